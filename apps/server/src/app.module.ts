@@ -1,0 +1,46 @@
+import { AdminModule, adminSchema } from '@anaquel/admin';
+import { CatalogModule, catalogSchema, CoversModule } from '@anaquel/catalog';
+import { DeliveryModule, deliverySchema } from '@anaquel/delivery';
+import { IngestModule, ingestSchema } from '@anaquel/ingest';
+import { OpdsModule, opdsSchema } from '@anaquel/opds';
+import { ReadersModule, readersSchema } from '@anaquel/readers';
+import { ShelvesModule, shelvesSchema } from '@anaquel/shelves';
+import { TelegramModule, telegramSchema } from '@anaquel/telegram';
+import { PlatformModule, type Settings } from '@anaquel/platform';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { HealthController } from './http/health.controller';
+import { SenderModule } from './sender.module';
+
+export const stateSchemas = [
+  adminSchema,
+  catalogSchema,
+  deliverySchema,
+  ingestSchema,
+  opdsSchema,
+  readersSchema,
+  shelvesSchema,
+  telegramSchema,
+];
+
+@Module({})
+export class AppModule {
+  static forRoot(settings: Settings): DynamicModule {
+    return {
+      module: AppModule,
+      imports: [
+        PlatformModule.forRoot(settings, stateSchemas),
+        CatalogModule,
+        CoversModule,
+        ReadersModule,
+        IngestModule,
+        SenderModule,
+        DeliveryModule,
+        ShelvesModule,
+        OpdsModule,
+        TelegramModule,
+        AdminModule,
+      ],
+      controllers: [HealthController],
+    };
+  }
+}

@@ -1,0 +1,5 @@
+import { OwnerError } from '@anaquel/platform';
+
+export function loginLink(): Promise<void> {
+  throw new OwnerError('This command is not built yet.');
+}

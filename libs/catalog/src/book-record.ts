@@ -1,0 +1,50 @@
+/** What any source knows about a book. Text is plain and trimmed; what is unknown is null or empty. */
+export interface BookMetadata {
+  title: string;
+  authors: string[];
+  series: { name: string; index: number | null } | null;
+  tags: string[];
+  publisher: string | null;
+  /** A BCP 47 tag: `es`, `pt-BR`. */
+  language: string | null;
+  year: number | null;
+  /** Blank lines separate paragraphs. */
+  description: string | null;
+  /** By lower-case scheme: `{ isbn: '9780000000002' }`. */
+  identifiers: Record<string, string>;
+  /** From 0 to 10, as in Calibre. */
+  rating: number | null;
+}
+
+export interface BookFile {
+  /** Lower case: `epub`, `fb2.zip`. */
+  format: string;
+  /** The file's name within the book's folder. */
+  name: string;
+  size: number;
+  /** Changes whenever the bytes may have. */
+  version: string;
+}
+
+/** Where a cover's bytes are, noted by a scan without reading them. `file` is within the book's folder. */
+export type CoverSource =
+  | { kind: 'image'; file: string }
+  | { kind: 'zip-entry'; file: string; entry: string }
+  | { kind: 'byte-range'; file: string; start: number; length: number }
+  /** A base64 `<binary>` of a FictionBook, which may be zipped. */
+  | { kind: 'fb2-binary'; file: string; id: string };
+
+/** A book as ingest hands it to the catalogue. */
+export interface BookRecord extends BookMetadata {
+  /** Short, opaque and permanent: up to 16 letters and digits. */
+  id: string;
+  libraryId: string;
+  /** Relative to the library's root, with `/` separators; empty for the root itself. */
+  folder: string;
+  files: BookFile[];
+  cover: CoverSource | null;
+  /** Milliseconds since 1970; orders "newest". */
+  addedAt: number;
+  /** Changes whenever the source says that anything about the book did. */
+  version: string;
+}

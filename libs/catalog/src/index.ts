@@ -1,0 +1,6 @@
+export * from './catalog.module';
+export * from './catalog.schema';
+export type * from './book-record';
+export * from './libraries';
+export * from './covers';
+export * from './files';

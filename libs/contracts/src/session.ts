@@ -1,0 +1,25 @@
+import { z } from 'zod';
+
+/** `POST /api/sessions` spends the code of a one-time link, `/#login=CODE`. */
+export const signInSchema = z.object({ code: z.string().min(1).max(200) });
+export type SignIn = z.infer<typeof signInSchema>;
+
+export const sessionSchema = z.object({ token: z.string() });
+export type Session = z.infer<typeof sessionSchema>;
+
+export const preferencesSchema = z.object({
+  language: z.string().max(35).nullable().describe("null follows Telegram's language"),
+  preferredFormat: z.string().max(16).nullable(),
+});
+export type Preferences = z.infer<typeof preferencesSchema>;
+
+/** `GET /api/me`, and the answer of `PATCH /api/me`, which takes any of the preferences. */
+export const meSchema = preferencesSchema.extend({
+  id: z.int(),
+  name: z.string(),
+  role: z.enum(['admin', 'reader']),
+  locale: z.string(),
+  hasChat: z.boolean().describe('Whether books can be sent to this caller in Telegram'),
+  botUsername: z.string().nullable(),
+});
+export type Me = z.infer<typeof meSchema>;

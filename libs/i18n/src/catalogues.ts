@@ -1,0 +1,55 @@
+import type app from './locales/en/app.json';
+import type bot from './locales/en/bot.json';
+import type delivery from './locales/en/delivery.json';
+import type devices from './locales/en/devices.json';
+import type door from './locales/en/door.json';
+import type owner from './locales/en/owner.json';
+import type panel from './locales/en/panel.json';
+import type { BackendModule, InitOptions } from 'i18next';
+import { DEFAULT_LOCALE } from './locale';
+
+/** The English catalogues define the keys. Every message is plain text, never markup. */
+interface Catalogues {
+  /** The reader's pages of the Mini App. */
+  app: typeof app;
+  /** The bot's answers to readers. */
+  bot: typeof bot;
+  /** Captions, progress and reasons for failure. */
+  delivery: typeof delivery;
+  /** OPDS, the e-ink page, e-mail, follows and the inbox. */
+  devices: typeof devices;
+  /** Asking for access, invites and groups. */
+  door: typeof door;
+  /** Admins' commands and alerts. */
+  owner: typeof owner;
+  /** The admin panel. */
+  panel: typeof panel;
+}
+export type Namespace = keyof Catalogues;
+
+declare module 'i18next' {
+  interface CustomTypeOptions {
+    resources: Catalogues;
+    defaultNS: 'app';
+  }
+}
+
+/** Loads each catalogue on first use, as a chunk of its own. */
+export const catalogueLoader: BackendModule = {
+  type: 'backend',
+  init: () => undefined,
+  read(locale, namespace, done) {
+    import(`./locales/${locale}/${namespace}.json`).then(
+      (catalogue: { default: object }) => done(null, catalogue.default),
+      () => done(null, {}),
+    );
+  },
+};
+
+export const i18nextOptions: InitOptions = {
+  fallbackLng: DEFAULT_LOCALE,
+  load: 'currentOnly',
+  returnEmptyString: false,
+  // Whoever shows a message escapes it for that medium.
+  interpolation: { escapeValue: false },
+};

@@ -1,0 +1,4 @@
+export * from './catalogues';
+export * from './format';
+export * from './locale';
+export * from './translator';

@@ -1,0 +1,2 @@
+export * from './opds.module';
+export * from './opds.schema';

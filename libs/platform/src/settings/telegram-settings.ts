@@ -1,0 +1,14 @@
+import { z } from 'zod';
+import { flag, httpUrl } from './value-types';
+
+export const TELEGRAM_CLOUD_API = 'https://api.telegram.org';
+
+export const telegramSettings = {
+  TELEGRAM_BOT_TOKEN: z
+    .string()
+    .regex(/^\d+:[\w-]+$/, 'must be the whole token from @BotFather: digits, a colon, then letters')
+    .optional(),
+  TELEGRAM_UPDATES: z.enum(['webhook', 'polling'], 'must be webhook or polling').optional(),
+  TELEGRAM_API_ROOT: httpUrl.default(TELEGRAM_CLOUD_API),
+  TELEGRAM_LOCAL_API: flag.default(false),
+};

@@ -1,0 +1,2 @@
+export * from './readers.module';
+export * from './readers.schema';

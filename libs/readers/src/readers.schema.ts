@@ -1,0 +1,4 @@
+import type { ModuleSchema } from '@anaquel/platform';
+
+/** This module's tables in state.db. */
+export const readersSchema: ModuleSchema = { entities: [], migrations: [] };

@@ -1,0 +1,2 @@
+export * from './shelves.module';
+export * from './shelves.schema';

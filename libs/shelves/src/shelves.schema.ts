@@ -1,0 +1,4 @@
+import type { ModuleSchema } from '@anaquel/platform';
+
+/** This module's tables in state.db. */
+export const shelvesSchema: ModuleSchema = { entities: [], migrations: [] };

@@ -1,0 +1,3 @@
+export * from './telegram.module';
+export * from './telegram.schema';
+export * from './bot-api';

@@ -1,1 +1,2 @@
-export {};
+export * from './book-formats';
+export * from './resolve-library-file';

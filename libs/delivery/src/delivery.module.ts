@@ -1,4 +1,6 @@
 import { Module } from '@nestjs/common';
+import { DeliveryEvents } from './delivery-events';
+import { FloodPacer } from './scheduling/flood-pacer';
 
-@Module({})
+@Module({ providers: [DeliveryEvents, FloodPacer], exports: [DeliveryEvents, FloodPacer] })
 export class DeliveryModule {}

@@ -1,0 +1,18 @@
+import { EventEmitter } from 'node:events';
+import type { DeliveryTrouble } from '@anaquel/contracts';
+import { Injectable } from '@nestjs/common';
+
+interface Delivered {
+  readerId: number;
+  bookId: string;
+  format: string;
+  via: 'chat' | 'download';
+}
+
+@Injectable()
+export class DeliveryEvents extends EventEmitter<{
+  delivered: [Delivered];
+  /** Once for each spell in which books cannot go out. */
+  failing: [DeliveryTrouble];
+  recovered: [];
+}> {}

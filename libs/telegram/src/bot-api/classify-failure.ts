@@ -1,0 +1,29 @@
+import type { SendFailure } from '@anaquel/delivery';
+import { messageOf } from '@anaquel/platform';
+import { TelegramError } from 'telegraf';
+
+const TOKEN_IN_URL = /\d+(?::|%3A)[\w-]+(?=\/)/g;
+
+const REFUSED_FILE_ID = /file identifier|FILE_REFERENCE|FILE_ID_INVALID|MEDIA_EMPTY|type of file mismatch/i;
+const CLOSED_CHAT = /chat not found|PEER_ID_INVALID|group chat was deactivated/i;
+const GONE_TOPIC = /message thread not found|TOPIC_(CLOSED|DELETED)/i;
+
+/** Sorts an error of a Bot API call by what should be done about it. */
+export function classifyFailure(error: unknown): SendFailure {
+  // telegraf quotes the whole URL when an answer is not JSON.
+  const detail = messageOf(error).replace(TOKEN_IN_URL, '[secret]');
+  if (!(error instanceof TelegramError)) return { kind: 'unreachable', detail };
+
+  const { code, parameters } = error;
+  if (code === 429) return { kind: 'flood', retryAfter: parameters?.retry_after ?? 1, detail };
+  if (parameters?.migrate_to_chat_id) {
+    return { kind: 'migrated', chatId: parameters.migrate_to_chat_id, detail };
+  }
+  // A token of the wrong shape gets a 404.
+  if (code === 401 || code === 404) return { kind: 'unauthorized', detail };
+  if (code === 403 || CLOSED_CHAT.test(detail)) return { kind: 'chat-closed', detail };
+  if (code === 413 || /file is too big/i.test(detail)) return { kind: 'too-large', detail };
+  if (code === 408 || !(code >= 400 && code < 500)) return { kind: 'unreachable', detail };
+  if (REFUSED_FILE_ID.test(detail)) return { kind: 'file-id-refused', detail };
+  return { kind: GONE_TOPIC.test(detail) ? 'topic-gone' : 'rejected', detail };
+}

@@ -23,3 +23,11 @@ export const meSchema = preferencesSchema.extend({
   botUsername: z.string().nullable(),
 });
 export type Me = z.infer<typeof meSchema>;
+
+export const preferenceChangesSchema = preferencesSchema
+  .partial()
+  .meta({ examples: [{ language: 'es', preferredFormat: 'epub' }] });
+
+/** `POST /api/admin/login-links`. */
+export const loginLinkSchema = z.object({ url: z.string() });
+export type LoginLink = z.infer<typeof loginLinkSchema>;

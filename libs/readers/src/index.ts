@@ -1,2 +1,15 @@
+export * from './groups/groups';
+export * from './groups/library-cards';
+export { Accepts, authorization, type Credential } from './http/credential';
+export * from './people/access-requests';
+export * from './people/invites';
+export * from './people/owner-claim';
+export * from './people/readers';
+export type { TelegramUser } from './people/telegram-user';
+export * from './policy/access-policy';
+export * from './reader-events';
 export * from './readers.module';
 export * from './readers.schema';
+export * from './sign-in/sessions';
+export * from './sign-in/tokens';
+export type { Group, Invite, Reader } from './store/entities';

@@ -1,4 +1,39 @@
 import type { ModuleSchema } from '@anaquel/platform';
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { GroupEntity, InviteEntity, ReaderEntity, TokenEntity } from './store/entities';
+
+const STATEMENTS = [
+  `CREATE TABLE readers (
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL, username TEXT, telegramLanguage TEXT, language TEXT,
+    preferredFormat TEXT, role TEXT NOT NULL, scope TEXT, dailyQuota INTEGER, cardGroupId INTEGER,
+    cardCheckedAt INTEGER, request TEXT, createdAt INTEGER NOT NULL)`,
+  'CREATE INDEX readers_by_role ON readers (role)',
+  'CREATE INDEX readers_by_request ON readers (request) WHERE request IS NOT NULL',
+  `CREATE TABLE reader_groups (
+    id INTEGER PRIMARY KEY, title TEXT NOT NULL, allowed BOOLEAN NOT NULL, scope TEXT NOT NULL,
+    language TEXT, filesAllowed BOOLEAN NOT NULL, membersAreReaders BOOLEAN NOT NULL, dailyQuota INTEGER,
+    botIsAdmin BOOLEAN NOT NULL)`,
+  `CREATE TABLE invites (
+    id TEXT PRIMARY KEY, uses INTEGER NOT NULL, maxUses INTEGER NOT NULL, expiresAt INTEGER NOT NULL,
+    scope TEXT NOT NULL, dailyQuota INTEGER)`,
+  'CREATE TABLE tokens (id TEXT PRIMARY KEY, kind TEXT NOT NULL, readerId INTEGER NOT NULL, expiresAt INTEGER)',
+  'CREATE INDEX tokens_by_reader ON tokens (readerId, kind)',
+];
+
+class CreateReaders implements MigrationInterface {
+  readonly name = 'Readers1798800000000';
+
+  async up(runner: QueryRunner): Promise<void> {
+    for (const statement of STATEMENTS) await runner.query(statement);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    for (const table of ['tokens', 'invites', 'reader_groups', 'readers']) await runner.dropTable(table);
+  }
+}
 
 /** This module's tables in state.db. */
-export const readersSchema: ModuleSchema = { entities: [], migrations: [] };
+export const readersSchema: ModuleSchema = {
+  entities: [ReaderEntity, GroupEntity, InviteEntity, TokenEntity],
+  migrations: [CreateReaders],
+};

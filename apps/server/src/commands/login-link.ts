@@ -1,5 +1,34 @@
-import { OwnerError } from '@anaquel/platform';
+import type { LoginLink } from '@anaquel/contracts';
+import {
+  callRunningServer,
+  DataFolder,
+  loadSettings,
+  ServerAddress,
+  type Settings,
+  StateDatabase,
+  tryLockDataFolder,
+} from '@anaquel/platform';
+import { CONSOLE_OWNER, Sessions, Tokens } from '@anaquel/readers';
+import { stateSchemas } from '../app.module';
 
-export function loginLink(): Promise<void> {
-  throw new OwnerError('This command is not built yet.');
+async function linkForNextStart(folder: DataFolder, settings: Settings): Promise<string> {
+  const state = await StateDatabase.open(folder, stateSchemas);
+  try {
+    return new Sessions(state, new Tokens(state), new ServerAddress(settings)).loginLink(CONSOLE_OWNER);
+  } finally {
+    await state.close();
+  }
+}
+
+export async function loginLink(): Promise<void> {
+  const settings = loadSettings();
+  const folder = new DataFolder(settings);
+  const lock = tryLockDataFolder(folder);
+  if (lock) {
+    console.log(await linkForNextStart(folder, settings));
+    console.error(`No server is using ${folder.root}. Start one within the hour, then open the link.`);
+    lock.release();
+  } else {
+    console.log((await callRunningServer<LoginLink>(folder, 'POST', '/api/admin/login-links')).url);
+  }
 }

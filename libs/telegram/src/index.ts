@@ -1,3 +1,16 @@
+export * from './bot-api';
+export { BotModule } from './bot.module';
+export { BotApi } from './handling/bot-api';
+export { BotContext } from './handling/bot-context';
+export { BotCommand, BotHandlers, OnButton, OnStart, phrase } from './handling/decorators';
+export { Gate } from './handling/gate';
+export { Notifier } from './handling/notifier';
+export { Connection, type ConnectionStatus } from './intake/connection';
+export { Intake, type IntakeStatus } from './intake/intake';
+export { Welcome } from './menus/welcome';
+export { Button } from './messages/button';
+export { StartLink } from './messages/start-link';
+export { bold, code, cut, italic, joined, lines, link, paragraphs, quote, type Text } from './messages/text';
+export { inRows, type Keyboard, urlButton, type View } from './messages/view';
 export * from './telegram.module';
 export * from './telegram.schema';
-export * from './bot-api';

@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import type { Update } from 'telegraf/types';
+import { BotApi } from '../handling/bot-api';
+import { Intake } from './intake';
+import { POOL_CAPACITY, UpdatePool } from './update-pool';
+
+export const ALLOWED_UPDATES = [
+  'message',
+  'callback_query',
+  'inline_query',
+  'my_chat_member',
+  'chat_member',
+] as const;
+
+const LONG_POLL_SECONDS = 50;
+const BATCH = 100;
+/** How long one unanswered tap may hold up other chats. Asked again within 0.5 s, Telegram returns one update only. */
+const PATIENCE_MS = 600;
+
+/** Long polling. Asking with an offset acknowledges every update before it. */
+@Injectable()
+export class Poller {
+  private progress: { offset?: number } = {};
+
+  constructor(
+    private readonly api: BotApi,
+    private readonly intake: Intake,
+    private readonly pool: UpdatePool,
+  ) {}
+
+  /** Fetches one batch and hands it over. Without `wait`, Telegram answers at once even if it has nothing. */
+  async poll(wait: boolean, stop: AbortSignal): Promise<void> {
+    await this.pool.downTo(POOL_CAPACITY - BATCH);
+    const { offset } = this.progress;
+    const updates = await this.api.callOnce(
+      'getUpdates',
+      { offset, limit: BATCH, timeout: wait ? LONG_POLL_SECONDS : 0, allowed_updates: ALLOWED_UPDATES },
+      { stop, extraSeconds: LONG_POLL_SECONDS },
+    );
+    await Promise.race([this.handOver(updates), sleep(PATIENCE_MS, null, { ref: false })]);
+  }
+
+  /** Acknowledges the last batch, so that the next start does not handle it again. */
+  async confirm(): Promise<void> {
+    const { offset } = this.progress;
+    if (offset !== undefined) await this.api.callOnce('getUpdates', { offset, limit: 1, timeout: 0 });
+  }
+
+  private async handOver(updates: Update[]): Promise<void> {
+    const progress = (this.progress = { ...this.progress });
+    const receipts = updates.map((update) => ({ id: update.update_id, ready: this.intake.accept(update) }));
+    for (const { id, ready } of receipts) {
+      if (!ready) return;
+      await ready;
+      progress.offset = id + 1;
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Access, BotIdentity, Problem, sameSecret, Secrets, Settings } from '@anaquel/platform';
+import { Body, Controller, Headers, HttpCode, Post } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Update } from 'telegraf/types';
+import { z } from 'zod';
+import { Intake } from './intake';
+
+/** Telegram's updates can arrive just after a restart, before it has said who the bot is. */
+const INTRODUCTION_MS = 3000;
+
+const updateSchema = z
+  .looseObject({
+    update_id: z.int(),
+    message: z.looseObject({ chat: z.looseObject({ id: z.int() }), text: z.string().optional() }).optional(),
+    callback_query: z.looseObject({ data: z.string().optional() }).optional(),
+  })
+  .meta({ examples: [{ update_id: 1, message: { chat: { id: 42, type: 'private' }, text: 'quijote' } }] });
+
+@ApiTags('Telegram')
+@Controller('webhook')
+export class WebhookController {
+  constructor(
+    private readonly settings: Settings,
+    private readonly secrets: Secrets,
+    private readonly identity: BotIdentity,
+    private readonly intake: Intake,
+  ) {}
+
+  @Post()
+  @Access('open')
+  @HttpCode(200)
+  @ApiOperation({ summary: 'Receive an update from Telegram' })
+  @ApiOkResponse({ description: 'The update was taken. After a 503, Telegram sends it again.' })
+  async receive(
+    @Headers('x-telegram-bot-api-secret-token') secret: string | undefined,
+    @Body({ schema: updateSchema }) update: Update,
+  ): Promise<void> {
+    const isExpected = this.identity.id !== null && this.settings.TELEGRAM_UPDATES === 'webhook';
+    if (!isExpected || !sameSecret(secret ?? '', this.secrets.webhookSecret)) {
+      throw new Problem(401, 'wrong-webhook-secret', "The webhook's secret is missing or wrong.");
+    }
+    if (!this.identity.username) await Promise.race([this.identity.connected, sleep(INTRODUCTION_MS)]);
+    const receipt = this.identity.username && this.intake.accept(update);
+    if (!receipt)
+      throw new Problem(503, 'busy', 'The bot cannot take this update now.', { 'retry-after': '1' });
+    await receipt;
+  }
+}

@@ -1,9 +1,52 @@
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { brotliCompress, gzip } from 'node:zlib';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+
+const outDir = join(import.meta.dirname, '../../dist/mini-app');
+
+/** Writes a Brotli and a gzip copy beside each file, so that the server never compresses. */
+const precompress: Plugin = {
+  name: 'precompress',
+  async writeBundle() {
+    const names = (await readdir(outDir, { recursive: true })).filter((name) =>
+      /\.(html|js|css|svg)$/.test(name),
+    );
+    await Promise.all(
+      names.map(async (name) => {
+        const path = join(outDir, name);
+        const bytes = await readFile(path);
+        await writeFile(`${path}.br`, await promisify(brotliCompress)(bytes));
+        await writeFile(`${path}.gz`, await promisify(gzip)(bytes, { level: 9 }));
+      }),
+    );
+  },
+};
 
 export default defineConfig({
-  plugins: [react()],
+  plugins: [react(), precompress],
   cacheDir: '../../.nx/vite',
   resolve: { tsconfigPaths: true },
-  build: { outDir: '../../dist/mini-app', emptyOutDir: true },
+  server: { proxy: { '/api': 'http://127.0.0.1:3000' } },
+  build: {
+    outDir,
+    emptyOutDir: true,
+    cssCodeSplit: false,
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    rolldownOptions: {
+      treeshake: { moduleSideEffects: [{ test: /libs[\\/]i18n/, sideEffects: false }] },
+      output: {
+        // On a slow link a request costs more than a few kilobytes, so small shared modules travel together.
+        codeSplitting: {
+          groups: [
+            { name: 'start', tags: ['$initial'] },
+            { name: 'shared', minShareCount: 2, test: (id) => !/virtual|paged-list/.test(id) },
+          ],
+        },
+      },
+    },
+  },
 });

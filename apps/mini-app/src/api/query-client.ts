@@ -1,0 +1,36 @@
+import { MutationCache, QueryCache, QueryClient, type UseQueryOptions } from '@tanstack/react-query';
+import { api, type QueryValues, statusOf } from './client';
+
+/** A refusal anywhere may mean that the sign-in has ended; `/me` decides for the whole app. */
+function recheckAccess(error: Error): void {
+  if (statusOf(error) === 401 || statusOf(error) === 403) void refresh('/me');
+}
+
+export const queryClient = new QueryClient({
+  queryCache: new QueryCache({
+    onError: (error, { queryKey }) => queryKey[0] !== '/me' && recheckAccess(error),
+  }),
+  mutationCache: new MutationCache({ onError: recheckAccess }),
+  defaultOptions: {
+    queries: {
+      staleTime: 300_000,
+      refetchOnWindowFocus: false,
+      // A library on the local network answers even when the device calls itself offline.
+      networkMode: 'always',
+      refetchOnReconnect: true,
+      retry: (failures, error) => failures < 1 && statusOf(error) === 0,
+      retryDelay: 500,
+    },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+/** The options of a `GET`, cached under its path. */
+export function resource<Answer>(path: string, query: QueryValues = {}): UseQueryOptions<Answer> {
+  return { queryKey: [path, query], queryFn: () => api<Answer>(path, { query }) };
+}
+
+/** Marks what is cached under these paths as stale, and fetches again whatever is on screen. */
+export function refresh(...paths: string[]): Promise<void> {
+  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => paths.includes(String(queryKey[0])) });
+}

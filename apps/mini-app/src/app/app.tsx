@@ -1,0 +1,51 @@
+import { useQuery } from '@tanstack/react-query';
+import { KeyRound, Lock } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Router } from 'wouter';
+import { statusOf } from '../api/client';
+import { MeContext, meQuery } from '../api/session';
+import { host, loginCode } from '../host/current-host';
+import { EmptyState } from '../ui/empty-state';
+import { ErrorState } from '../ui/error-state';
+import { Spinner } from '../ui/spinner';
+import { numberVisits } from '../ui/visit';
+import { followLanguageOf } from './language';
+import { Brand, Shell } from './shell';
+
+function Refusal({ error, retry }: { error: Error; retry: () => unknown }): ReactNode {
+  const { t } = useTranslation();
+  if (statusOf(error) === 403) {
+    return <EmptyState icon={Lock} title={t('access.private')} text={t('access.privateHint')} />;
+  }
+  if (statusOf(error) !== 401) return <ErrorState error={error} retry={retry} />;
+
+  const state = loginCode && !host.credential() ? 'linkSpent' : host.credential() ? 'expired' : 'signIn';
+  return <EmptyState icon={KeyRound} title={t(`access.${state}`)} text={t(`access.${host.kind}Hint`)} />;
+}
+
+/** Shows the library to a signed-in reader, and to anyone else the reason why not. */
+export function App(): ReactNode {
+  const { data: me, error, refetch } = useQuery({ ...meQuery, retryOnMount: false });
+  useEffect(() => host.ready(), []);
+  useEffect(() => me && followLanguageOf(me), [me]);
+
+  if (me && statusOf(error) !== 401 && statusOf(error) !== 403) {
+    return (
+      <MeContext value={me}>
+        <Router aroundNav={numberVisits}>
+          <Shell />
+        </Router>
+      </MeContext>
+    );
+  }
+  if (!error) return <Spinner page />;
+  return (
+    <main className="doorstep">
+      <h1>
+        <Brand />
+      </h1>
+      <Refusal error={error} retry={refetch} />
+    </main>
+  );
+}

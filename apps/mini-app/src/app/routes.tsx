@@ -1,0 +1,44 @@
+import { type ReactNode, useEffect } from 'react';
+import { Redirect, Route, Switch } from 'wouter';
+import { lazyPart } from '../ui/lazy-part';
+import { FrontPage, Results } from './front-page';
+
+const BookPage = lazyPart(async () => (await import('../features/book/book-page')).BookPage);
+const BrowsePage = lazyPart(async () => (await import('../features/browse/browse-page')).BrowsePage);
+const CollectionPage = lazyPart(
+  async () => (await import('../features/browse/collection-page')).CollectionPage,
+);
+const ShelfPage = lazyPart(async () => (await import('../features/shelf/shelf-page')).ShelfPage);
+const SettingsPage = lazyPart(async () => (await import('../features/settings/settings-page')).SettingsPage);
+
+export function Routes(): ReactNode {
+  useEffect(() => {
+    // Nearly every visit goes on to a search or a book; fetch their code once the first page is painted.
+    const timer = setTimeout(() => [Results, BookPage].forEach((part) => part.preload()), 300);
+    return () => clearTimeout(timer);
+  }, []);
+
+  return (
+    <Switch>
+      <Route path={/^\/(?:search)?$/} component={FrontPage} />
+      <Route path="/books/:id">{({ id }) => <BookPage key={id} id={id} />}</Route>
+      <Route path="/authors/:id">{({ id }) => <CollectionPage key={id} kind="author" id={id} />}</Route>
+      <Route path="/series/:id">{({ id }) => <CollectionPage key={id} kind="series" id={id} />}</Route>
+      {(['authors', 'series', 'tags'] as const).map((kind) => (
+        <Route key={kind} path={`/${kind}`}>
+          <BrowsePage key={kind} kind={kind} />
+        </Route>
+      ))}
+      <Route path="/shelf">
+        <ShelfPage list="favorites" />
+      </Route>
+      <Route path="/shelf/history">
+        <ShelfPage list="history" />
+      </Route>
+      <Route path="/settings">
+        <SettingsPage />
+      </Route>
+      <Redirect to="/" replace />
+    </Switch>
+  );
+}

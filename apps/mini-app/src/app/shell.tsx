@@ -1,0 +1,70 @@
+import { Bookmark, House, LibraryBig, Settings } from 'lucide-react';
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useLocation } from 'wouter';
+import { host } from '../host/current-host';
+import { Toaster } from '../ui/toast';
+import { goBack, savedScroll, saveScroll, useVisitId } from '../ui/visit';
+import { ErrorBoundary } from './error-boundary';
+import { Routes } from './routes';
+
+const DESTINATIONS = [
+  { name: 'home', href: '/', icon: House, covers: /^\/(search)?$/ },
+  { name: 'browse', href: '/authors', icon: LibraryBig, covers: /^\/(authors|series|tags)/ },
+  { name: 'shelf', href: '/shelf', icon: Bookmark, covers: /^\/shelf/ },
+  { name: 'settings', href: '/settings', icon: Settings, covers: /^\/settings/ },
+] as const;
+
+export function Brand(): ReactNode {
+  return (
+    <span className="brand">
+      <img src="/favicon.svg" alt="" loading="lazy" />
+      Anaquel
+    </span>
+  );
+}
+
+export function Shell(): ReactNode {
+  const { t } = useTranslation();
+  const [path] = useLocation();
+  const visit = useVisitId();
+  const main = useRef<HTMLElement>(null);
+  const atHome = path === '/';
+
+  useEffect(() => (atHome ? undefined : host.buttons?.back(goBack)), [atHome]);
+  useEffect(() => {
+    history.scrollRestoration = 'manual';
+    addEventListener('scroll', saveScroll);
+    return () => removeEventListener('scroll', saveScroll);
+  }, []);
+  useLayoutEffect(() => {
+    if (scrollY !== savedScroll()) scrollTo(0, savedScroll());
+    // A screen reader starts from the new page, unless the reader is typing their way into it.
+    if (visit && !document.activeElement?.matches('input')) main.current?.focus({ preventScroll: true });
+  }, [visit]);
+
+  return (
+    <div className="shell" data-immersive={path.startsWith('/books/')}>
+      <nav className="navigation" aria-label={t('nav.label')}>
+        <Brand />
+        {DESTINATIONS.map(({ name, href, icon: Icon, covers }) => (
+          <Link
+            key={name}
+            href={href}
+            aria-current={covers.test(path) ? 'page' : undefined}
+            onClick={() => host.haptic('selection')}
+          >
+            <Icon />
+            <span>{t(`nav.${name}`)}</span>
+          </Link>
+        ))}
+      </nav>
+      <main ref={main} tabIndex={-1}>
+        <ErrorBoundary path={path}>
+          <Routes />
+        </ErrorBoundary>
+      </main>
+      <Toaster />
+    </div>
+  );
+}

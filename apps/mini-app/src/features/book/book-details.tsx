@@ -1,0 +1,68 @@
+import type { BookDetail } from '@anaquel/contracts';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'wouter';
+import { withQuery } from '../../api/client';
+import { Button } from '../../ui/button';
+import { languageName } from '../../ui/wording';
+
+/** Characters. A longer synopsis is folded, so that the rest of the page is within reach. */
+const LONG_SYNOPSIS = 700;
+
+function Synopsis({ text, language }: { text: string; language: string | null }): ReactNode {
+  const { t } = useTranslation();
+  const [folded, setFolded] = useState(text.length > LONG_SYNOPSIS);
+  return (
+    <div>
+      <div className="synopsis" data-folded={folded} lang={language ?? undefined}>
+        {text.split(/\n{2,}/).map((paragraph, index) => (
+          <p key={index} dir="auto">
+            {paragraph}
+          </p>
+        ))}
+      </div>
+      {folded && (
+        <Button look="plain" onClick={() => setFolded(false)}>
+          {t('book.readMore')}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function BookDetails({ book }: { book: BookDetail }): ReactNode {
+  const { t, i18n } = useTranslation();
+  const facts = [
+    [t('facts.year'), book.year],
+    [t('facts.language'), book.language && languageName(book.language, i18n.language)],
+    [t('facts.publisher'), book.publisher],
+    ['ISBN', book.identifiers['isbn']],
+  ].filter(([, value]) => value);
+
+  return (
+    <div className="book-details">
+      {book.description && <Synopsis text={book.description} language={book.language} />}
+      {book.tags.length > 0 && (
+        <nav className="chips wrapped" aria-label={t('browse.tags')}>
+          {book.tags.map((tag) => (
+            <Link key={tag} href={withQuery('/search', { tag })} className="chip">
+              <span dir="auto">{tag}</span>
+            </Link>
+          ))}
+        </nav>
+      )}
+      {facts.length > 0 && (
+        <dl className="facts">
+          {facts.map(([name, value]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>
+                <bdi>{value}</bdi>
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import type { BookDetail, BookItem } from '@anaquel/contracts';
+import { useQuery } from '@tanstack/react-query';
+import { Fragment, type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'wouter';
+import { openedBooks } from '../../api/catalog';
+import { resource } from '../../api/query-client';
+import { Cover } from '../../ui/cover';
+import { ErrorState } from '../../ui/error-state';
+import { BackButton, PageTitle } from '../../ui/page';
+import { Spinner } from '../../ui/spinner';
+import { BookActions } from './book-actions';
+import { BookDetails } from './book-details';
+import { RelatedBooks } from './related-books';
+
+const SHOWN_AUTHORS = 4;
+const LONG_TITLE = 70;
+
+function Byline({ book: { authors, series } }: { book: BookItem }): ReactNode {
+  const { t } = useTranslation();
+  const [shown, setShown] = useState(SHOWN_AUTHORS);
+  return (
+    <>
+      <p className="book-authors">
+        {authors.slice(0, shown).map(({ id, name }, index) => (
+          <Fragment key={id}>
+            {index > 0 && ', '}
+            <Link href={`/authors/${id}`} dir="auto">
+              {name}
+            </Link>
+          </Fragment>
+        ))}{' '}
+        {authors.length > shown && (
+          <button type="button" aria-label={t('common.showAll')} onClick={() => setShown(Infinity)}>
+            +{authors.length - shown}
+          </button>
+        )}
+      </p>
+      {series && (
+        <Link href={`/series/${series.id}`} className="book-series">
+          <bdi>{series.name}</bdi>
+          {series.index !== null && ` · ${t('book.number', { number: series.index })}`}
+        </Link>
+      )}
+    </>
+  );
+}
+
+export function BookPage({ id }: { id: string }): ReactNode {
+  const { data: detail, error, refetch } = useQuery(resource<BookDetail>(`/books/${encodeURIComponent(id)}`));
+  const book = detail ?? openedBooks.get(id);
+
+  if (!book || (error && !detail)) {
+    return (
+      <>
+        <BackButton />
+        {error ? <ErrorState error={error} retry={refetch} /> : <Spinner page />}
+      </>
+    );
+  }
+  return (
+    <>
+      <BackButton />
+      <article className="book">
+        <div className="book-cover">
+          <Cover book={book} size="large" />
+        </div>
+        <header data-long={book.title.length > LONG_TITLE}>
+          <PageTitle>{book.title}</PageTitle>
+          <Byline book={book} />
+        </header>
+        <BookActions book={book} />
+        {detail ? <BookDetails book={detail} /> : <Spinner page />}
+      </article>
+      {detail && <RelatedBooks book={detail} />}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import type { SeriesPreview } from '@anaquel/contracts';
+import { formatSize } from '@anaquel/i18n';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { Send } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api } from '../../api/client';
+import { resource } from '../../api/query-client';
+import { useMe } from '../../api/session';
+import { host } from '../../host/current-host';
+import { Button } from '../../ui/button';
+import { ErrorNotice } from '../../ui/error-state';
+import { Sheet } from '../../ui/sheet';
+import { Spinner } from '../../ui/spinner';
+import { toast } from '../../ui/toast';
+import { requireWriteAccess } from './use-delivery';
+
+function Confirmation({ seriesId, onSent }: { seriesId: string; onSent: () => void }): ReactNode {
+  const { t, i18n } = useTranslation();
+  const path = `/series/${seriesId}/delivery`;
+  const { data: preview, error } = useQuery({ ...resource<SeriesPreview>(path), gcTime: 0 });
+  const send = useMutation({
+    async mutationFn() {
+      await requireWriteAccess();
+      return api<Pick<SeriesPreview, 'books'>>(path, { method: 'POST', body: {} });
+    },
+    onSuccess({ books }) {
+      host.haptic('success');
+      toast(t('send.seriesStarted', { count: books }));
+      onSent();
+    },
+  });
+
+  if (error) return <ErrorNotice error={error} />;
+  if (!preview) return <Spinner page />;
+  return (
+    <>
+      <p className="series-preview">
+        <strong dir="auto">{preview.name}</strong>
+        <span className="muted">
+          {t('common.books', { count: preview.books })} · {formatSize(preview.bytes, i18n.language)}
+        </span>
+      </p>
+      {send.error && <ErrorNotice error={send.error} />}
+      <Button look="filled" icon={Send} busy={send.isPending} onClick={() => send.mutate()}>
+        {t('send.toChat')}
+      </Button>
+    </>
+  );
+}
+
+/** Offers a whole series, and says how much that is before sending it. */
+export function SendSeries({ seriesId }: { seriesId: string }): ReactNode {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(false);
+  if (!useMe().hasChat) return null;
+  return (
+    <>
+      <Button icon={Send} onClick={() => setOpen(true)}>
+        {t('send.series')}
+      </Button>
+      {open && (
+        <Sheet title={t('send.series')} onClose={() => setOpen(false)}>
+          <Confirmation seriesId={seriesId} onSent={() => setOpen(false)} />
+        </Sheet>
+      )}
+    </>
+  );
+}

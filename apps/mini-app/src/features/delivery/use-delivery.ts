@@ -1,0 +1,88 @@
+import type { Delivery, DownloadLink } from '@anaquel/contracts';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import i18next from 'i18next';
+import { useEffect, useEffectEvent } from 'react';
+import { api, ApiError } from '../../api/client';
+import { queryClient, resource } from '../../api/query-client';
+import { host } from '../../host/current-host';
+
+export interface Transfer {
+  start(format: string): void;
+  /** The format last asked for. */
+  format: string | undefined;
+  state: 'idle' | 'busy' | 'done';
+  /** The place in the upload queue, while it waits there. */
+  position?: number;
+  error: Error | null;
+}
+
+/** Asks for the reader's leave where Telegram needs it, and rejects without it. */
+export async function requireWriteAccess(): Promise<void> {
+  if (!(await host.allowMessages())) throw new ApiError(409, 'not-sent', i18next.t('send.needsPermission'));
+}
+
+/** Lists on screen keep still; they catch up when next opened. */
+function outdateShelves(): void {
+  for (const path of ['/home', '/history']) {
+    void queryClient.invalidateQueries({ queryKey: [path], refetchType: 'none' });
+  }
+}
+
+function isSettled(delivery: Delivery | undefined): boolean {
+  return delivery?.status === 'sent' || delivery?.status === 'failed';
+}
+
+/** Sends a book to the reader's chat and follows it until it is there, or has failed. */
+export function useSend(bookId: string, onSettled?: (error: Error | null) => void): Transfer {
+  const request = useMutation({
+    async mutationFn(format: string) {
+      await requireWriteAccess();
+      return api<Delivery>('/deliveries', { method: 'POST', body: { bookId, format } });
+    },
+  });
+  const { data: delivery = request.data } = useQuery({
+    ...resource<Delivery>(`/deliveries/${request.data?.id}`),
+    enabled: request.isSuccess,
+    staleTime: 0,
+    // A cached book is there at once; an upload may take minutes.
+    refetchInterval: ({ state }) =>
+      !isSettled(state.data) && Math.min(3000, 250 * (1 + state.dataUpdateCount + state.errorUpdateCount)),
+  });
+
+  const sent = delivery?.status === 'sent';
+  const error =
+    delivery?.status === 'failed'
+      ? new ApiError(409, 'not-sent', delivery.reason ?? i18next.t('errors.laterHint'))
+      : request.error;
+  const settled = sent || error !== null;
+
+  const report = useEffectEvent(() => {
+    host.haptic(sent ? 'success' : 'error');
+    if (sent) outdateShelves();
+    onSettled?.(error);
+  });
+  useEffect(() => {
+    if (settled) report();
+  }, [settled]);
+
+  return {
+    start: request.mutate,
+    format: request.variables,
+    state: sent ? 'done' : request.isIdle || error ? 'idle' : 'busy',
+    position: delivery?.position,
+    error,
+  };
+}
+
+export function useDownload(bookId: string, onError?: (error: Error) => void): Transfer {
+  const { mutate, variables, isPending, error } = useMutation({
+    mutationFn: (format: string) =>
+      api<DownloadLink>(`/books/${bookId}/files/${encodeURIComponent(format)}/link`, { method: 'POST' }),
+    onSuccess(link) {
+      host.download(link);
+      outdateShelves();
+    },
+    onError,
+  });
+  return { start: mutate, format: variables, state: isPending ? 'busy' : 'idle', error };
+}

@@ -1,0 +1,100 @@
+import type { NameCount, Page } from '@anaquel/contracts';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { ArrowDownUp, ChevronDown, X } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { filtersQuery } from '../../api/catalog';
+import { resource } from '../../api/query-client';
+import { ErrorNotice } from '../../ui/error-state';
+import { SearchField } from '../../ui/search-field';
+import { type Choice, Select } from '../../ui/select';
+import { Sheet } from '../../ui/sheet';
+import { formatChoices, languageName } from '../../ui/wording';
+import type { SearchProps } from './search-state';
+
+const SORTS = ['newest', 'title', 'year', 'random'] as const;
+
+function TagPicker({ onPick }: { onPick: (tag: string) => void }): ReactNode {
+  const { t } = useTranslation();
+  const [q, setQ] = useState('');
+  const { data, error } = useQuery({
+    ...resource<Page<NameCount>>('/tags', { q: q.trim(), sort: 'books', limit: 40 }),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <div className="tag-picker">
+      <SearchField label={t('browse.filter')} value={q} onChange={setQ} />
+      {error && <ErrorNotice error={error} />}
+      {data?.items.length === 0 && <p className="muted">{t('search.nothing')}</p>}
+      <div className="chips wrapped">
+        {data?.items.map(({ id, name }) => (
+          <button key={id} type="button" className="chip" onClick={() => onPick(name)}>
+            <span dir="auto">{name}</span>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function FilterChips({ search, change }: SearchProps): ReactNode {
+  const { t, i18n } = useTranslation();
+  const locale = i18n.language;
+  const { data: filters } = useQuery(filtersQuery);
+  const [pickingTag, setPickingTag] = useState(false);
+  const choices: Record<'language' | 'format' | 'library', Choice[]> = useMemo(
+    () => ({
+      language: (filters?.languages ?? []).map((value) => ({ value, text: languageName(value, locale) })),
+      format: formatChoices(filters?.formats),
+      library: (filters?.libraries ?? []).map(({ id, name }) => ({ value: id, text: name })),
+    }),
+    [filters, locale],
+  );
+
+  function pickTag(tag: string): void {
+    setPickingTag(false);
+    change({ tag });
+  }
+  return (
+    <div className="chips">
+      <Select
+        look="chip"
+        icon={ArrowDownUp}
+        label={t('search.sort')}
+        none={t('search.sorts.relevance')}
+        choices={SORTS.map((value) => ({ value, text: t(`search.sorts.${value}`) }))}
+        value={search.sort}
+        onChange={(sort) => change({ sort })}
+      />
+      <button
+        type="button"
+        className="chip"
+        data-active={Boolean(search.tag)}
+        aria-label={search.tag && t('search.removeTag', { tag: search.tag })}
+        onClick={() => (search.tag ? pickTag('') : setPickingTag(true))}
+      >
+        <span dir="auto">{search.tag || t('facts.tag')}</span>
+        {search.tag ? <X /> : <ChevronDown />}
+      </button>
+      {(['language', 'format', 'library'] as const).map(
+        (name) =>
+          (choices[name].length > 1 || search[name]) && (
+            <Select
+              key={name}
+              look="chip"
+              label={t(`facts.${name}`)}
+              none={t('search.any')}
+              choices={choices[name]}
+              value={search[name]}
+              onChange={(value) => change({ [name]: value })}
+            />
+          ),
+      )}
+      {pickingTag && (
+        <Sheet title={t('browse.tags')} onClose={() => setPickingTag(false)}>
+          <TagPicker onPick={pickTag} />
+        </Sheet>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,11 @@
+import type { AddressState } from '../../ui/use-address-state';
+
+/** Named as `GET /api/books` names them. */
+export const SEARCH_FIELDS = ['q', 'language', 'format', 'tag', 'library', 'sort'] as const;
+
+export type Search = AddressState<(typeof SEARCH_FIELDS)[number]>;
+
+export interface SearchProps {
+  search: Search;
+  change: (changes: Search) => void;
+}

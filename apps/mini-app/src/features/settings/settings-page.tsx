@@ -1,0 +1,87 @@
+import type { Me, Preferences } from '@anaquel/contracts';
+import { LOCALES } from '@anaquel/i18n';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { BookOpen, Languages, LogOut } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { filtersQuery } from '../../api/catalog';
+import { api } from '../../api/client';
+import { queryClient } from '../../api/query-client';
+import { meQuery, useMe } from '../../api/session';
+import { sessionToken } from '../../host/browser-host';
+import { host } from '../../host/current-host';
+import { Avatar } from '../../ui/avatar';
+import { Button } from '../../ui/button';
+import { PageTitle } from '../../ui/page';
+import { Select } from '../../ui/select';
+import { toast } from '../../ui/toast';
+import { formatChoices, languageName } from '../../ui/wording';
+import { forgetSearches } from '../search/recent-searches';
+
+function SignOut(): ReactNode {
+  const { t } = useTranslation();
+  const signOut = useMutation({
+    mutationFn: () => api('/sessions/current', { method: 'DELETE' }),
+    // The device forgets the reader even if the server cannot be told.
+    onSettled() {
+      forgetSearches();
+      sessionToken.write(null);
+      location.replace('/');
+    },
+  });
+  return (
+    <Button icon={LogOut} busy={signOut.isPending} onClick={() => signOut.mutate()}>
+      {t('settings.signOut')}
+    </Button>
+  );
+}
+
+export function SettingsPage(): ReactNode {
+  const { t } = useTranslation();
+  const me = useMe();
+  const { data: filters } = useQuery(filtersQuery);
+  const save = useMutation({
+    scope: { id: '/me' },
+    mutationFn: (body: Partial<Preferences>) => api<Me>('/me', { method: 'PATCH', body }),
+    onSuccess: (saved) => queryClient.setQueryData(meQuery.queryKey, saved),
+    onError: toast,
+  });
+  const shown = save.isPending ? { ...me, ...save.variables } : me;
+
+  return (
+    <div className="settings">
+      <PageTitle>{t('nav.settings')}</PageTitle>
+      <div className="group">
+        <p className="row account">
+          <Avatar name={me.name} />
+          <span>
+            <strong dir="auto">{me.name}</strong>
+            <span className="muted">{t(`settings.role.${me.role}`)}</span>
+          </span>
+        </p>
+      </div>
+      <div className="group">
+        <Select
+          look="row"
+          icon={Languages}
+          label={t('facts.language')}
+          none={t('settings.automatic')}
+          choices={LOCALES.map((value) => ({ value, text: languageName(value, value) }))}
+          value={shown.language}
+          onChange={(value) => save.mutate({ language: value || null })}
+        />
+        <Select
+          look="row"
+          icon={BookOpen}
+          label={t('settings.format')}
+          none={t('settings.automatic')}
+          choices={formatChoices(filters?.formats)}
+          value={shown.preferredFormat}
+          onChange={(value) => save.mutate({ preferredFormat: value || null })}
+        />
+      </div>
+      <p className="group-note">{t('settings.formatHint')}</p>
+      {host.kind === 'browser' && <SignOut />}
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import type { DownloadLink } from '@anaquel/contracts';
+
+export interface MainButtonState {
+  text: string;
+  busy: boolean;
+}
+
+export interface SharedBook {
+  id: string;
+  title: string;
+  botUsername: string | null;
+}
+
+export type Haptic = 'selection' | 'success' | 'error';
+
+/** What the app needs from its surroundings: a Telegram client or a plain browser. */
+export interface Host {
+  kind: 'telegram' | 'browser';
+  /** The languages of the surroundings, most wanted first. */
+  languages: readonly (string | undefined)[];
+  /** The `Authorization` header. */
+  credential(): string | null;
+  /** Call when the first page is on screen. */
+  ready(): void;
+  haptic(kind: Haptic): void;
+  /** Resolves to whether the bot may write to the reader, asking first if need be. */
+  allowMessages(): Promise<boolean>;
+  download(link: DownloadLink): void;
+  share(book: SharedBook): Promise<'shared' | 'copied'>;
+  /** The host's own buttons, if it has any. Each call shows one and returns the function that hides it. */
+  buttons?: {
+    back(onPress: () => void): () => void;
+    main(state: MainButtonState, onPress: () => void): () => void;
+  };
+}

@@ -1,0 +1,70 @@
+import type { BookItem } from '@anaquel/contracts';
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { type ReactNode, type SyntheticEvent, useLayoutEffect, useRef, useState } from 'react';
+import { BookLink } from './book-link';
+import { Cover } from './cover';
+import { authorLine } from './wording';
+
+interface CoverShelfProps {
+  books: BookItem[];
+  /** The line under each title; the authors by default. */
+  caption?: (book: BookItem) => string;
+  /** The book whose page this is. The shelf opens with it in view. */
+  currentId?: string;
+}
+
+const offsets = new WeakMap<BookItem[], number>();
+
+/** A row of covers that scrolls sideways, and is found where it was left. */
+export function CoverShelf({ books, caption = authorLine, currentId }: CoverShelfProps): ReactNode {
+  const list = useRef<HTMLUListElement>(null);
+  const [room, setRoom] = useState<{ left?: boolean; right?: boolean }>({});
+
+  useLayoutEffect(() => {
+    const shelf = list.current;
+    const current = currentId && shelf?.querySelector<HTMLElement>('[aria-current]');
+    const left = current ? current.offsetLeft - (innerWidth - current.offsetWidth) / 2 : offsets.get(books);
+    if (left) shelf?.scrollTo({ left });
+  }, [books, currentId]);
+
+  function measure({ currentTarget: shelf }: SyntheticEvent<HTMLElement>): void {
+    offsets.set(books, shelf.scrollLeft);
+    const hidden = shelf.scrollWidth - shelf.clientWidth;
+    const left = shelf.scrollLeft + (document.dir === 'rtl' ? hidden : 0);
+    setRoom({ left: left > 1, right: left < hidden - 1 });
+  }
+
+  // For a mouse only: touch swipes, and the keyboard's focus scrolls by itself.
+  const arrow = (side: 'left' | 'right'): ReactNode =>
+    room[side] && (
+      <span
+        className={`shelf-arrow ${side}`}
+        onClick={() =>
+          list.current?.scrollBy({
+            left: list.current.clientWidth * (side === 'left' ? -0.8 : 0.8),
+            behavior: 'smooth',
+          })
+        }
+      >
+        {side === 'left' ? <ChevronLeft /> : <ChevronRight />}
+      </span>
+    );
+
+  return (
+    <div className="shelf">
+      <ul ref={list} onScroll={measure} onMouseEnter={measure}>
+        {books.map((book) => (
+          <li key={book.id}>
+            <BookLink book={book} className="shelf-book" current={book.id === currentId}>
+              <Cover book={book} size="medium" />
+              <strong dir="auto">{book.title}</strong>
+              <span dir="auto">{caption(book)}</span>
+            </BookLink>
+          </li>
+        ))}
+      </ul>
+      {arrow('left')}
+      {arrow('right')}
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import type { BookItem } from '@anaquel/contracts';
+import type { Choice } from './select';
+
+const SHOWN_AUTHORS = 3;
+
+/** The first few authors. A catalogue's names may be in any script, so they take no conjunction. */
+export function authorLine({ authors }: BookItem): string {
+  const names = authors.slice(0, SHOWN_AUTHORS).map(({ name }) => name);
+  return names.join(', ') + (authors.length > SHOWN_AUTHORS ? '…' : '');
+}
+
+export function languageName(tag: string, locale: string): string {
+  try {
+    const name = new Intl.DisplayNames(locale, { type: 'language' }).of(tag) ?? tag;
+    return name.charAt(0).toLocaleUpperCase(locale) + name.slice(1);
+  } catch {
+    // A book may carry a tag that is not well formed.
+    return tag;
+  }
+}
+
+export function formatChoices(formats: string[] = []): Choice[] {
+  return formats.map((value) => ({ value, text: value.toUpperCase() }));
+}

@@ -7,6 +7,7 @@ export * from './data-folder/secrets';
 export * from './database/open-database';
 export * from './database/state-database';
 export * from './http/caller';
+export * from './http/position-cursor';
 export * from './http/problem';
 export * from './http/problem.filter';
 export * from './http/url-signer';

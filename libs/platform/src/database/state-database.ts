@@ -13,6 +13,8 @@ export const STATE_FILE = 'state.db';
  * and `transaction` below for several statements.
  */
 export class StateDatabase {
+  private readonly statements = new Map<string, Database.Statement>();
+
   private constructor(
     private readonly dataSource: DataSource,
     readonly sql: Database.Database,
@@ -29,6 +31,12 @@ export class StateDatabase {
 
   repository<Entity extends ObjectLiteral>(entity: EntityTarget<Entity>): Repository<Entity> {
     return this.dataSource.getRepository(entity);
+  }
+
+  /** Prepared on first use and then kept, so `source` must not hold values. */
+  prepared<Row = unknown>(source: string): Database.Statement<unknown[], Row> {
+    if (!this.statements.has(source)) this.statements.set(source, this.sql.prepare(source));
+    return this.statements.get(source) as Database.Statement<unknown[], Row>;
   }
 
   /** Runs synchronous work as one commit. */

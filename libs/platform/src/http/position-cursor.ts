@@ -1,0 +1,9 @@
+import { Problem } from './problem';
+
+/** The row that a cursor of a list ordered by an integer key stands on. */
+export function positionOfCursor(cursor: string | undefined): number | undefined {
+  if (!cursor) return undefined;
+  if (!/^-?\d{1,16}$/.test(cursor))
+    throw new Problem(400, 'invalid-cursor', 'This cursor is not from this list.');
+  return Number(cursor);
+}

@@ -2,6 +2,7 @@ export * from './books';
 export * from './catalog-admin';
 export * from './common';
 export * from './deliveries';
+export * from './devices';
 export * from './door';
 export * from './libraries';
 export * from './scope';

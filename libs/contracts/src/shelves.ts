@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { bookItemSchema } from './books';
+import { bookItemSchema, MAX_QUERY_LENGTH } from './books';
+import { pageQuerySchema } from './common';
 
 export const SHELF_KINDS = ['next-in-series', 'new', 'popular', 'favorites', 'random'] as const;
 
@@ -20,3 +21,25 @@ export const historyItemSchema = z.object({
   receivedAt: z.iso.datetime(),
 });
 export type HistoryItem = z.infer<typeof historyItemSchema>;
+
+export const MAX_FOLLOWS = 200;
+
+export const followRequestSchema = z
+  .object({
+    kind: z.enum(['author', 'series', 'search']),
+    target: z
+      .string()
+      .min(1)
+      .max(MAX_QUERY_LENGTH)
+      .describe("An author's or a series' id or name, or the words of a search"),
+  })
+  .meta({ examples: [{ kind: 'author', target: 'Jane Austen' }] });
+export type FollowRequest = z.infer<typeof followRequestSchema>;
+export type FollowKind = FollowRequest['kind'];
+
+export const followSchema = followRequestSchema.extend({ id: z.int(), name: z.string() });
+export type Follow = z.infer<typeof followSchema>;
+
+/** With both `kind` and `target`, the page holds that one follow or nothing. */
+export const followsQuerySchema = pageQuerySchema.extend(followRequestSchema.partial().shape);
+export type FollowsQuery = z.infer<typeof followsQuerySchema>;

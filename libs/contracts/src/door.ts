@@ -12,6 +12,7 @@ export const roleSchema = z
 export type Role = z.infer<typeof roleSchema>;
 
 const dailyQuota = z.int().min(1).max(MAX_DAILY_QUOTA).nullable().describe('Books a day; null for no limit');
+const mayAddBooks = z.boolean().describe('Whether they can add books by sending them to the bot');
 const childScope = { libraries: null, allowedTags: ['Children'], barredTags: ['Horror'] };
 
 export const readerIdSchema = z.coerce.number().int().positive().describe('A Telegram user id');
@@ -27,6 +28,7 @@ export const readerSchema = z.object({
   hasAccess: z.boolean(),
   scope: scopeSchema.nullable().describe("null is their group's scope, or else the whole catalogue"),
   dailyQuota: dailyQuota.describe("Books a day; null is their group's quota, or else no limit"),
+  mayAddBooks,
   groupId: z.int().nullable().describe('The group whose membership is their library card'),
   request: z.enum(['pending', 'declined']).nullable(),
   createdAt: z.iso.datetime(),
@@ -41,7 +43,7 @@ export type ReadersQuery = z.infer<typeof readersQuerySchema>;
 
 /** `PUT /api/admin/readers/:id`. What is left out stays as it is; someone new becomes a reader. */
 export const readerChangesSchema = z
-  .strictObject({ role: roleSchema, scope: scopeSchema.nullable(), dailyQuota })
+  .strictObject({ role: roleSchema, scope: scopeSchema.nullable(), dailyQuota, mayAddBooks })
   .partial()
   .meta({ examples: [{ role: 'reader', dailyQuota: 5, scope: childScope }] });
 export type ReaderChanges = z.infer<typeof readerChangesSchema>;

@@ -1,3 +1,4 @@
+export * from './devices';
 export * from './groups/groups';
 export * from './groups/library-cards';
 export { Accepts, authorization, type Credential } from './http/credential';

@@ -5,8 +5,8 @@ import { GroupEntity, InviteEntity, ReaderEntity, TokenEntity } from './store/en
 const STATEMENTS = [
   `CREATE TABLE readers (
     id INTEGER PRIMARY KEY, name TEXT NOT NULL, username TEXT, telegramLanguage TEXT, language TEXT,
-    preferredFormat TEXT, role TEXT NOT NULL, scope TEXT, dailyQuota INTEGER, cardGroupId INTEGER,
-    cardCheckedAt INTEGER, request TEXT, createdAt INTEGER NOT NULL)`,
+    preferredFormat TEXT, role TEXT NOT NULL, scope TEXT, dailyQuota INTEGER, mayAddBooks BOOLEAN NOT NULL,
+    cardGroupId INTEGER, cardCheckedAt INTEGER, request TEXT, createdAt INTEGER NOT NULL)`,
   'CREATE INDEX readers_by_role ON readers (role)',
   'CREATE INDEX readers_by_request ON readers (request) WHERE request IS NOT NULL',
   `CREATE TABLE reader_groups (

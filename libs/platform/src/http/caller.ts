@@ -19,6 +19,8 @@ export interface Caller {
   preferredFormat: string | null;
   /** Books a day; null for no limit. */
   dailyQuota: number | null;
+  /** Whether a book that they send to the bot joins the library. */
+  mayAddBooks: boolean;
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { InviteTerms, Page, PageQuery } from '@anaquel/contracts';
+import { type InviteTerms, isRestricted, type Page, type PageQuery } from '@anaquel/contracts';
 import { randomToken, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { CachedTable } from '../store/cached-table';
@@ -69,7 +69,7 @@ export class Invites {
       this.readers.remember(user, {
         role: 'reader',
         request: null,
-        scope: known?.scope ?? invite.scope,
+        scope: known?.scope ?? (isRestricted(invite.scope) ? invite.scope : null),
         dailyQuota: known?.dailyQuota ?? invite.dailyQuota,
       });
     });

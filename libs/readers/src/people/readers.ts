@@ -133,6 +133,7 @@ export class Readers {
       role: 'guest',
       scope: null,
       dailyQuota: null,
+      mayAddBooks: false,
       cardGroupId: null,
       cardCheckedAt: null,
       request: null,

@@ -92,6 +92,7 @@ export class AccessPolicy {
       locale,
       preferredFormat: reader?.preferredFormat ?? null,
       dailyQuota: isAdmin ? null : (reader?.dailyQuota ?? card?.dailyQuota ?? null),
+      mayAddBooks: isAdmin || (reader?.mayAddBooks ?? false),
     };
   }
 }

@@ -1,14 +1,11 @@
 import type { Page, PageQuery } from '@anaquel/contracts';
 import type { StateDatabase } from '@anaquel/platform';
-import type { Statement } from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
 import type { EntityMetadata, EntitySchema } from 'typeorm';
 
 const CACHED_ROWS = 10_000;
-/** Only a safety net: every write drops its row's entry. */
+/** Only a safety net: every write updates or drops its row's entry. */
 const CACHE_TTL_MS = 3_600_000;
-
-type Stored = Record<string, unknown>;
 
 /**
  * An entity's table, read cache-first by id; that a row is absent is cached too.
@@ -20,7 +17,6 @@ export class CachedTable<Row extends { id: string | number }> {
     ttl: CACHE_TTL_MS,
     ttlResolution: 0,
   });
-  private readonly statements = new Map<string, Statement<unknown[], Stored>>();
   private readonly entity: EntityMetadata;
 
   constructor(
@@ -31,15 +27,18 @@ export class CachedTable<Row extends { id: string | number }> {
   }
 
   get(id: Row['id']): Row | undefined {
-    let entry = this.cache.get(id);
-    if (!entry) this.cache.set(id, (entry = { row: this.where('id = ?', id)[0] }));
-    return entry.row;
+    const entry = this.cache.get(id);
+    if (entry) return entry.row;
+    const [row] = this.where('id = ?', id);
+    this.note(id, row);
+    return row;
   }
 
   /** Uncached. `condition` is constant SQL, and may end with an order and a limit. */
   where(condition: string, ...values: unknown[]): Row[] {
     const { columns, dataSource, tableName } = this.entity;
-    return this.prepared(`SELECT * FROM ${tableName} WHERE ${condition}`)
+    return this.state
+      .prepared<Record<string, unknown>>(`SELECT * FROM ${tableName} WHERE ${condition}`)
       .all(...values)
       .map((stored) => {
         for (const column of columns) {
@@ -66,27 +65,27 @@ export class CachedTable<Row extends { id: string | number }> {
   put(row: Row): Row {
     const { columns, dataSource, tableName } = this.entity;
     const names = columns.map((column) => column.databaseName);
-    this.prepared(
-      `INSERT OR REPLACE INTO ${tableName} (${names.join()}) VALUES (${names.map(() => '?').join()})`,
-    ).run(
-      columns.map((column): unknown =>
-        dataSource.driver.preparePersistentValue(column.getEntityValue(row), column),
-      ),
-    );
-    // An enclosing transaction may still roll back.
-    if (this.state.sql.inTransaction) this.cache.delete(row.id);
-    else this.cache.set(row.id, { row });
+    this.state
+      .prepared(
+        `INSERT OR REPLACE INTO ${tableName} (${names.join()}) VALUES (${names.map(() => '?').join()})`,
+      )
+      .run(
+        columns.map((column): unknown =>
+          dataSource.driver.preparePersistentValue(column.getEntityValue(row), column),
+        ),
+      );
+    this.note(row.id, row);
     return row;
   }
 
   delete(id: Row['id']): void {
-    this.prepared(`DELETE FROM ${this.entity.tableName} WHERE id = ?`).run(id);
-    this.cache.delete(id);
+    this.state.prepared(`DELETE FROM ${this.entity.tableName} WHERE id = ?`).run(id);
+    this.note(id, undefined);
   }
 
-  private prepared(sql: string): Statement<unknown[], Stored> {
-    let statement = this.statements.get(sql);
-    if (!statement) this.statements.set(sql, (statement = this.state.sql.prepare(sql)));
-    return statement;
+  private note(id: Row['id'], row: Row | undefined): void {
+    // An enclosing transaction may still roll back.
+    if (this.state.sql.inTransaction) this.cache.delete(id);
+    else this.cache.set(id, { row });
   }
 }

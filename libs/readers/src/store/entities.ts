@@ -12,6 +12,7 @@ export interface Reader {
   /** Null leaves it to the group that is their library card, if there is one. So does a null quota. */
   scope: Scope | null;
   dailyQuota: number | null;
+  mayAddBooks: boolean;
   cardGroupId: number | null;
   cardCheckedAt: number | null;
   request: 'pending' | 'declined' | null;
@@ -69,6 +70,7 @@ export const ReaderEntity = new EntitySchema<Reader>({
     role: text,
     scope: { ...json, nullable: true },
     dailyQuota: optionalInteger,
+    mayAddBooks: boolean,
     cardGroupId: optionalInteger,
     cardCheckedAt: optionalInteger,
     request: optionalText,

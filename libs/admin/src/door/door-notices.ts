@@ -1,0 +1,33 @@
+import { type Locale, translator, type Translator } from '@anaquel/i18n';
+import { AccessPolicy } from '@anaquel/readers';
+import { Notifier, type Text, type View } from '@anaquel/telegram';
+import { Injectable } from '@nestjs/common';
+
+/** The door's messages in one language. */
+export interface Words {
+  t: Translator<'door'>;
+  locale: Locale;
+}
+
+export async function wordsIn(locale: Locale): Promise<Words> {
+  return { t: await translator(locale, 'door'), locale };
+}
+
+type Notice = (words: Words) => View | Text;
+
+/** Writes to people other than the one being answered, each in their language. Nothing waits for it. */
+@Injectable()
+export class DoorNotices {
+  constructor(
+    private readonly policy: AccessPolicy,
+    private readonly notifier: Notifier,
+  ) {}
+
+  tell(readerId: number, notice: Notice): void {
+    void wordsIn(this.policy.localeOf(readerId)).then((words) => this.notifier.send(readerId, notice(words)));
+  }
+
+  tellAdmins(notice: Notice): void {
+    for (const { readerId } of this.policy.admins()) this.tell(readerId, notice);
+  }
+}

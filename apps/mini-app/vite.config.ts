@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, gzip } from 'node:zlib';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, normalizePath, type Plugin } from 'vite';
 
 const outDir = join(import.meta.dirname, '../../dist/mini-app');
+const appModule = normalizePath(join(import.meta.dirname, 'src/app/start.tsx'));
 
 /** Writes a Brotli and a gzip copy beside each file, so that the server never compresses. */
 const precompress: Plugin = {
@@ -25,8 +26,23 @@ const precompress: Plugin = {
   },
 };
 
+/** Has the browser fetch the app beside the small script that imports it, instead of after it. */
+const preloadApp: Plugin = {
+  name: 'preload-app',
+  transformIndexHtml: (_, { bundle = {} }) =>
+    Object.values(bundle)
+      .flatMap((file) =>
+        file.type === 'chunk' && file.moduleIds.includes(appModule) ? [file.fileName, ...file.imports] : [],
+      )
+      .map((fileName) => ({
+        tag: 'link',
+        attrs: { rel: 'modulepreload', crossorigin: true, href: `/${fileName}` },
+        injectTo: 'head',
+      })),
+};
+
 export default defineConfig({
-  plugins: [react(), precompress],
+  plugins: [react(), preloadApp, precompress],
   cacheDir: '../../.nx/vite',
   resolve: { tsconfigPaths: true },
   server: { proxy: { '/api': 'http://127.0.0.1:3000' } },
@@ -42,7 +58,8 @@ export default defineConfig({
         // On a slow link a request costs more than a few kilobytes, so small shared modules travel together.
         codeSplitting: {
           groups: [
-            { name: 'start', tags: ['$initial'] },
+            { name: 'main', tags: ['$initial'] },
+            { name: 'start', test: (id) => id === appModule },
             { name: 'shared', minShareCount: 2, test: (id) => !/virtual|paged-list/.test(id) },
           ],
         },

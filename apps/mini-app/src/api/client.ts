@@ -54,3 +54,19 @@ export async function api<Answer>(path: string, { method, query, body, signal }:
     throw error instanceof ApiError ? error : new ApiError(0, 'unreachable');
   }
 }
+
+const headStarts = new Map<string, Promise<unknown>>();
+
+/** Asks for `path` now, for the first `read` of it to pick up. */
+export function giveHeadStart(path: string): void {
+  const answer = api(path);
+  // Whoever reads it deals with a failure.
+  answer.catch(() => undefined);
+  headStarts.set(path, answer);
+}
+
+export function read<Answer>(path: string, query?: QueryValues): Promise<Answer> {
+  const started = headStarts.get(path) as Promise<Answer> | undefined;
+  headStarts.delete(path);
+  return started ?? api<Answer>(path, { query });
+}

@@ -1,5 +1,5 @@
 import { MutationCache, QueryCache, QueryClient, type UseQueryOptions } from '@tanstack/react-query';
-import { api, type QueryValues, statusOf } from './client';
+import { type QueryValues, read, statusOf } from './client';
 
 /** A refusal anywhere may mean that the sign-in has ended; `/me` decides for the whole app. */
 function recheckAccess(error: Error): void {
@@ -27,7 +27,7 @@ export const queryClient = new QueryClient({
 
 /** The options of a `GET`, cached under its path. */
 export function resource<Answer>(path: string, query: QueryValues = {}): UseQueryOptions<Answer> {
-  return { queryKey: [path, query], queryFn: () => api<Answer>(path, { query }) };
+  return { queryKey: [path, query], queryFn: () => read<Answer>(path, query) };
 }
 
 /** Marks what is cached under these paths as stale, and fetches again whatever is on screen. */

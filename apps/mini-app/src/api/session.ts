@@ -2,7 +2,7 @@ import type { Me, Session } from '@anaquel/contracts';
 import { createContext, use } from 'react';
 import { sessionToken } from '../host/browser-host';
 import { loginCode } from '../host/current-host';
-import { api, statusOf } from './client';
+import { api, read, statusOf } from './client';
 import { resource } from './query-client';
 
 let unspentCode = loginCode;
@@ -21,7 +21,7 @@ export const meQuery = {
   ...resource<Me>('/me'),
   async queryFn(): Promise<Me> {
     if (unspentCode) await spendLoginCode(unspentCode);
-    return api<Me>('/me');
+    return read<Me>('/me');
   },
 };
 

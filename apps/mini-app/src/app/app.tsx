@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import i18next from 'i18next';
 import { KeyRound, Lock } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -6,29 +7,43 @@ import { Router } from 'wouter';
 import { statusOf } from '../api/client';
 import { MeContext, meQuery } from '../api/session';
 import { host, loginCode } from '../host/current-host';
+import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import { ErrorState } from '../ui/error-state';
 import { Spinner } from '../ui/spinner';
 import { numberVisits } from '../ui/visit';
-import { followLanguageOf } from './language';
+import { settleLocale } from './locale';
 import { Brand, Shell } from './shell';
 
 function Refusal({ error, retry }: { error: Error; retry: () => unknown }): ReactNode {
   const { t } = useTranslation();
+  const close = host.openChat && <Button onClick={() => host.openChat?.(null)}>{t('common.close')}</Button>;
   if (statusOf(error) === 403) {
-    return <EmptyState icon={Lock} title={t('access.private')} text={t('access.privateHint')} />;
+    return (
+      <EmptyState icon={Lock} title={t('access.private')} text={t('access.privateHint')}>
+        {close}
+      </EmptyState>
+    );
   }
   if (statusOf(error) !== 401) return <ErrorState error={error} retry={retry} />;
 
-  const state = loginCode && !host.credential() ? 'linkSpent' : host.credential() ? 'expired' : 'signIn';
-  return <EmptyState icon={KeyRound} title={t(`access.${state}`)} text={t(`access.${host.kind}Hint`)} />;
+  const withoutCredential = loginCode ? 'linkSpent' : 'signIn';
+  const state = host.kind === 'telegram' || host.credential() ? 'expired' : withoutCredential;
+  return (
+    <EmptyState icon={KeyRound} title={t(`access.${state}`)} text={t(`access.${host.kind}Hint`)}>
+      {close}
+    </EmptyState>
+  );
 }
 
 /** Shows the library to a signed-in reader, and to anyone else the reason why not. */
 export function App(): ReactNode {
   const { data: me, error, refetch } = useQuery({ ...meQuery, retryOnMount: false });
   useEffect(() => host.ready(), []);
-  useEffect(() => me && followLanguageOf(me), [me]);
+  useEffect(() => {
+    const locale = me && settleLocale(me);
+    if (locale && locale !== i18next.language) void i18next.changeLanguage(locale);
+  }, [me]);
 
   if (me && statusOf(error) !== 401 && statusOf(error) !== 403) {
     return (

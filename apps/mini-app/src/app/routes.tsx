@@ -14,8 +14,13 @@ const SettingsPage = lazyPart(async () => (await import('../features/settings/se
 export function Routes(): ReactNode {
   useEffect(() => {
     // Nearly every visit goes on to a search or a book; fetch their code once the first page is painted.
-    const timer = setTimeout(() => [Results, BookPage].forEach((part) => part.preload()), 300);
-    return () => clearTimeout(timer);
+    const paints = new PerformanceObserver((entries) => {
+      if (entries.getEntriesByName('first-contentful-paint').length === 0) return;
+      Results.preload();
+      BookPage.preload();
+    });
+    paints.observe({ type: 'paint', buffered: true });
+    return () => paints.disconnect();
   }, []);
 
   return (

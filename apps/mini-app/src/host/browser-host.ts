@@ -16,6 +16,7 @@ export function createBrowserHost(): Host {
       const token = sessionToken.read();
       return token && `Bearer ${token}`;
     },
+    signOut: () => sessionToken.write(null),
     ready: () => undefined,
     haptic: () => undefined,
     allowMessages: () => Promise.resolve(true),

@@ -10,7 +10,7 @@ export const loginCode = fragment.get('login');
 
 // Telegram passes its launch parameters once, so a reload needs them kept.
 const launch = stored('sessionStorage', 'launch');
-const launchedNow = fragment.has('tgWebAppPlatform');
+const launchedNow = fragment.has('tgWebAppPlatform') || fragment.has('tgWebAppData');
 if (launchedNow) launch.write(fragment.toString());
 else if (loginCode) launch.write(null);
 const launchParameters = launch.read();

@@ -27,6 +27,10 @@ export interface Host {
   allowMessages(): Promise<boolean>;
   download(link: DownloadLink): void;
   share(book: SharedBook): Promise<'shared' | 'copied'>;
+  /** Leaves the app for the chat with this bot, or for the chat that it was opened from. */
+  openChat?: (botUsername: string | null) => void;
+  /** Forgets a credential that this device keeps. */
+  signOut?: () => void;
   /** The host's own buttons, if it has any. Each call shows one and returns the function that hides it. */
   buttons?: {
     back(onPress: () => void): () => void;

@@ -1,4 +1,5 @@
 import { type MethodName, on, postEvent, type PostEventFn, supports } from '@tma.js/bridge';
+import { createBrowserHost } from './browser-host';
 import type { Host } from './host';
 import { applyInsets, applyTheme, type TelegramTheme } from './telegram-theme';
 
@@ -24,7 +25,6 @@ function followAppearance(call: PostEventFn, theme: TelegramTheme): void {
   call('web_app_request_safe_area');
   call('web_app_request_content_safe_area');
   call('web_app_set_header_color', { color_key: 'bg_color' });
-  call('web_app_expand');
   // Scrolling back up a long list must not pull the app shut.
   call('web_app_setup_swipe_behavior', { allow_vertical_swipe: false });
 }
@@ -35,21 +35,27 @@ export function createTelegramHost(launch: URLSearchParams): Host {
   const can = (method: MethodName): boolean => supports(method, launch.get('tgWebAppVersion') ?? '6.0');
   let mayWrite = user.allows_write_to_pm === true || !can('web_app_request_write_access');
 
-  const call = ((method: 'web_app_ready', parameters: never) => {
-    try {
-      if (can(method)) (postEvent as (method: string, parameters: unknown) => void)(method, parameters);
-    } catch {
-      // "Open in browser" keeps the launch parameters, but leaves no client to talk to.
-    }
+  const call = ((method: MethodName, parameters: unknown) => {
+    if (can(method)) (postEvent as (method: MethodName, parameters: unknown) => void)(method, parameters);
   }) as PostEventFn;
 
-  if (window.parent !== window) call('iframe_ready');
-  followAppearance(call, parseObject<TelegramTheme>(launch.get('tgWebAppThemeParams')));
-
-  return {
+  const identity = {
     kind: 'telegram',
     languages: [user.language_code],
     credential: () => initData && `tma ${initData}`,
+  } satisfies Partial<Host>;
+
+  try {
+    if (window.parent !== window) call('iframe_ready');
+    call('web_app_expand');
+  } catch {
+    // The launch address was opened outside Telegram, so there is no client to talk to.
+    return { ...createBrowserHost(), ...identity, signOut: undefined };
+  }
+  followAppearance(call, parseObject<TelegramTheme>(launch.get('tgWebAppThemeParams')));
+
+  return {
+    ...identity,
     ready: () => call('web_app_ready'),
     haptic: (kind) =>
       call(
@@ -80,6 +86,10 @@ export function createTelegramHost(launch: URLSearchParams): Host {
         path_full: `/share/url?url=${encodeURIComponent(url)}&text=${encodeURIComponent(title)}`,
       });
       return Promise.resolve('shared');
+    },
+    openChat(botUsername) {
+      if (botUsername) call('web_app_open_tg_link', { path_full: `/${botUsername}` });
+      call('web_app_close');
     },
     buttons: {
       back(onPress) {

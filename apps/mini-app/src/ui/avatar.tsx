@@ -4,7 +4,8 @@ import { hueOf } from './cover';
 
 function initials(name: string): string {
   const letters: string[] = name.match(/(?<![\p{L}\p{M}'’])\p{L}/gu) ?? [];
-  return (letters[0] ?? '') + (letters.length > 1 ? letters.at(-1) : '');
+  // The non-joiner keeps Arabic initials from running together.
+  return letters.filter((_, index) => index === 0 || index === letters.length - 1).join('\u200c');
 }
 
 /** A coloured disc with a name's initials, or an icon. */

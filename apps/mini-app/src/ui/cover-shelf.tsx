@@ -22,9 +22,12 @@ export function CoverShelf({ books, caption = authorLine, currentId }: CoverShel
 
   useLayoutEffect(() => {
     const shelf = list.current;
-    const current = currentId && shelf?.querySelector<HTMLElement>('[aria-current]');
-    const left = current ? current.offsetLeft - (innerWidth - current.offsetWidth) / 2 : offsets.get(books);
-    if (left) shelf?.scrollTo({ left });
+    if (!shelf) return;
+    const current = currentId && shelf.querySelector<HTMLElement>('[aria-current]');
+    const left = current
+      ? current.offsetLeft - (shelf.clientWidth - current.offsetWidth) / 2
+      : offsets.get(books);
+    if (left) shelf.scrollTo({ left });
   }, [books, currentId]);
 
   function measure({ currentTarget: shelf }: SyntheticEvent<HTMLElement>): void {

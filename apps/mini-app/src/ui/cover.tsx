@@ -26,7 +26,7 @@ function titleSize(title: string): string {
 export function Cover({ book, size }: { book: BookItem; size: 'small' | 'medium' | 'large' }): ReactNode {
   const [brokenUrl, setBrokenUrl] = useState<string>();
   const { coverUrl, title, series } = book;
-  // The books of a series look alike, as they would from a publisher.
+  // The books of a series share a design, as they would from a publisher.
   const family = series?.name ?? title;
 
   if (coverUrl && coverUrl !== brokenUrl) {
@@ -47,7 +47,7 @@ export function Cover({ book, size }: { book: BookItem; size: 'small' | 'medium'
     );
   }
   return (
-    <span className="cover" data-hue={hueOf(family)} data-design={(hash(family) >>> 3) % DESIGNS} aria-hidden>
+    <span className="cover" data-hue={hueOf(title)} data-design={(hash(family) >>> 3) % DESIGNS} aria-hidden>
       <span className="cover-title" dir="auto" style={{ fontSize: titleSize(title) }} data-text={title} />
       <span className="cover-author" dir="auto" data-text={book.authors[0]?.name} />
     </span>

@@ -38,12 +38,17 @@ export function ErrorState({ error, retry }: { error: unknown; retry: () => unkn
   );
 }
 
+/** Telegram's main button can be pressed with the page scrolled anywhere. */
+function reveal(notice: HTMLElement | null): void {
+  notice?.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
+}
+
 /** A refusal shown beside the control that met it. */
 export function ErrorNotice({ error }: { error: unknown }): ReactNode {
   const { t } = useTranslation();
   const { icon: Icon, title, text } = explain(error, t);
   return (
-    <div className="notice" role="alert">
+    <div ref={reveal} className="notice" role="alert">
       <Icon />
       <p>
         <strong>{title}</strong>

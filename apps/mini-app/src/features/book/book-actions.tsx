@@ -15,7 +15,7 @@ import { FavoriteButton } from '../shelf/favorite-button';
 
 function sendText({ state, position }: Transfer, format: string, t: TFunction): string {
   if (state === 'idle') return t('send.format', { format });
-  if (state === 'done') return t('send.done');
+  if (state === 'done') return t(host.openChat ? 'send.openChat' : 'send.done');
   return position ? t('send.waiting', { position }) : t('send.sending');
 }
 
@@ -59,6 +59,7 @@ export function BookActions({ book }: { book: BookItem }): ReactNode {
     icon: send.state === 'done' ? Check : Send,
     busy: send.state === 'busy',
     onClick() {
+      if (send.state === 'done' && host.openChat) return host.openChat(botUsername);
       setLast('send');
       sending.start(format);
     },

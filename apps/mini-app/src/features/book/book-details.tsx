@@ -15,7 +15,7 @@ function Synopsis({ text, language }: { text: string; language: string | null })
   return (
     <div>
       <div className="synopsis" data-folded={folded} lang={language ?? undefined}>
-        {text.split(/\n{2,}/).map((paragraph, index) => (
+        {text.split(/\n+/).map((paragraph, index) => (
           <p key={index} dir="auto">
             {paragraph}
           </p>

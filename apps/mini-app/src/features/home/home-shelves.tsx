@@ -3,13 +3,12 @@ import { useQuery } from '@tanstack/react-query';
 import { LibraryBig } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
-import { queryClient, refresh } from '../../api/query-client';
+import { queryClient, refresh, resource } from '../../api/query-client';
 import { useMe } from '../../api/session';
 import { CoverShelf } from '../../ui/cover-shelf';
 import { EmptyState } from '../../ui/empty-state';
 import { ErrorState } from '../../ui/error-state';
 import { Section } from '../../ui/page';
-import { homeQuery, scanQuery } from './home-queries';
 
 const SCAN_POLL_MS = 1500;
 
@@ -22,7 +21,7 @@ const WHOLE_LISTS: Partial<Record<Home['shelves'][number]['kind'], string>> = {
 /** Follows a running scan, and shows what it brought as soon as there is anything, and again at its end. */
 function useScan(shelvesEmpty: boolean): ScanProgress | undefined {
   const { data: scan, dataUpdatedAt } = useQuery({
-    ...scanQuery,
+    ...resource<ScanProgress>('/scan-progress'),
     refetchInterval: ({ state }) => (state.data?.scanning ? SCAN_POLL_MS : false),
   });
   const scanning = scan?.scanning === true;
@@ -38,7 +37,7 @@ function useScan(shelvesEmpty: boolean): ScanProgress | undefined {
 export function HomeShelves(): ReactNode {
   const { t } = useTranslation();
   const { role } = useMe();
-  const { data: home, error, refetch } = useQuery(homeQuery);
+  const { data: home, error, refetch } = useQuery(resource<Home>('/home'));
   const empty = home?.shelves.length === 0;
   const scan = useScan(empty);
 

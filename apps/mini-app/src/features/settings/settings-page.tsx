@@ -8,7 +8,6 @@ import { filtersQuery } from '../../api/catalog';
 import { api } from '../../api/client';
 import { queryClient } from '../../api/query-client';
 import { meQuery, useMe } from '../../api/session';
-import { sessionToken } from '../../host/browser-host';
 import { host } from '../../host/current-host';
 import { Avatar } from '../../ui/avatar';
 import { Button } from '../../ui/button';
@@ -25,7 +24,7 @@ function SignOut(): ReactNode {
     // The device forgets the reader even if the server cannot be told.
     onSettled() {
       forgetSearches();
-      sessionToken.write(null);
+      host.signOut?.();
       location.replace('/');
     },
   });
@@ -81,7 +80,7 @@ export function SettingsPage(): ReactNode {
         />
       </div>
       <p className="group-note">{t('settings.formatHint')}</p>
-      {host.kind === 'browser' && <SignOut />}
+      {host.signOut && <SignOut />}
     </div>
   );
 }

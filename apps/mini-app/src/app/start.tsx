@@ -1,0 +1,26 @@
+import { catalogueLoader, i18nextOptions } from '@anaquel/i18n';
+import { QueryClientProvider } from '@tanstack/react-query';
+import i18next from 'i18next';
+import { createRoot } from 'react-dom/client';
+import { initReactI18next } from 'react-i18next';
+import { queryClient } from '../api/query-client';
+import { meQuery } from '../api/session';
+import { App } from './app';
+import { likelyLocale } from './locale';
+
+export async function start(): Promise<void> {
+  void queryClient.prefetchQuery(meQuery);
+  i18next.on('languageChanged', (locale) => {
+    Object.assign(document.documentElement, { lang: locale, dir: i18next.dir(locale) });
+  });
+  await i18next
+    .use(catalogueLoader)
+    .use(initReactI18next)
+    .init({ ...i18nextOptions, lng: likelyLocale(), ns: 'app', defaultNS: 'app' });
+
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <QueryClientProvider client={queryClient}>
+      <App />
+    </QueryClientProvider>,
+  );
+}

@@ -1,0 +1,20 @@
+// This script is small and arrives long before React. It starts everything else that the first page needs,
+// so that on a slow link the answers, the messages and the app all travel at once.
+import './styles/index.css';
+import { catalogueLoader } from '@anaquel/i18n';
+import { giveHeadStart } from './api/client';
+import { likelyLocale } from './app/locale';
+import { host, loginCode } from './host/current-host';
+
+const { pathname } = location;
+const opensBook = pathname.startsWith('/books/');
+
+if (host.credential() && !loginCode) {
+  giveHeadStart('/me');
+  if (pathname === '/') ['/home', '/scan-progress'].forEach(giveHeadStart);
+  if (opensBook) giveHeadStart(pathname);
+}
+for (const locale of [likelyLocale(), 'en']) catalogueLoader.read(locale, 'app', () => undefined);
+if (opensBook) void import('./features/book/book-page');
+
+void import('./app/start').then(({ start }) => start());

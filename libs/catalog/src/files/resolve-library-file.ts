@@ -17,13 +17,13 @@ export type FileResolution =
 
 const lanes = new Map<string, LibraryLane>();
 
-function laneOf(root: string): LibraryLane {
+export function laneOf(root: string): LibraryLane {
   const lane = lanes.get(root) ?? new LibraryLane();
   lanes.set(root, lane);
   return lane;
 }
 
-function isInside(root: string, path: string): boolean {
+export function isInside(root: string, path: string): boolean {
   const way = relative(root, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

@@ -1,0 +1,134 @@
+import { constants, inflateRawSync } from 'node:zlib';
+import { type Entry, fromRandomAccessReader, RandomAccessReader, type ZipFile } from 'yauzl';
+import { FileFault, MEGABYTE, tooLarge } from './file-fault';
+import { looseName } from './loose-name';
+import type { OpenFile } from './open-file';
+
+const MAX_ENTRIES = 50_000;
+const MAX_DIRECTORY_BYTES = 16 * MEGABYTE;
+const READ_AHEAD = 8192;
+const DEFLATED = 8;
+
+/** Answers at once, which makes yauzl synchronous and several times faster, and serves small reads from the last. */
+class BlockingReader extends RandomAccessReader {
+  private window: Buffer = Buffer.alloc(0);
+  private windowStart = 0;
+
+  constructor(private readonly file: OpenFile) {
+    super();
+  }
+
+  bytes(position: number, length: number): Buffer {
+    if (position < this.windowStart || position + length > this.windowStart + this.window.length) {
+      this.window = this.file.read(position, Math.max(length, READ_AHEAD));
+      this.windowStart = position;
+    }
+    return this.window.subarray(position - this.windowStart, position - this.windowStart + length);
+  }
+
+  override read(
+    target: Buffer,
+    offset: number,
+    length: number,
+    position: number,
+    done: (error: Error | null, count: number) => void,
+  ): void {
+    if (length < READ_AHEAD) return done(null, this.bytes(position, length).copy(target, offset));
+    const part = target.subarray(offset, offset + length);
+    this.window = part.subarray(0, this.file.readInto(part, position));
+    this.windowStart = position;
+    done(null, this.window.length);
+  }
+}
+
+function zipFault(error: Error): FileFault {
+  return error.message.startsWith('End of central directory')
+    ? new FileFault('damaged', 'The file is truncated, or is not a zip archive as its format must be.')
+    : new FileFault('bad-metadata', `The zip archive is irregular (${error.message}).`);
+}
+
+function outcomeOf<T>(call: (done: (error: Error | null, value: T) => void) => void): T {
+  let outcome!: T;
+  call((error, value) => {
+    if (error) throw zipFault(error);
+    outcome = value;
+  });
+  return outcome;
+}
+
+export class ZipArchive {
+  private readonly entries = new Map<string, Entry>();
+  private readonly reader: BlockingReader;
+  private readonly zip: ZipFile;
+
+  constructor(file: OpenFile) {
+    this.reader = new BlockingReader(file);
+    const options = { lazyEntries: true, autoClose: false, decodeStrings: false, validateEntrySizes: false };
+    this.zip = outcomeOf((done) => fromRandomAccessReader(this.reader, file.size, options, done));
+    if (this.zip.entryCount > MAX_ENTRIES) {
+      throw new FileFault('too-large', `The archive has more than the limit of ${MAX_ENTRIES} entries.`);
+    }
+    let directoryBytes = 0;
+    this.zip.on('error', (error: Error) => {
+      throw zipFault(error);
+    });
+    this.zip.on('entry', (entry: Entry) => {
+      directoryBytes += entry.fileNameLength + entry.extraFieldLength + entry.fileCommentLength;
+      if (directoryBytes > MAX_DIRECTORY_BYTES)
+        throw tooLarge("The archive's directory", MAX_DIRECTORY_BYTES);
+      // EPUB requires UTF-8 names, and many writers leave out the flag that says so.
+      this.entries.set(entry.fileNameRaw.toString().replaceAll('\\', '/'), entry);
+    });
+    for (let left = this.zip.entryCount; left > 0; left--) this.zip.readEntry();
+  }
+
+  static begins(file: OpenFile): boolean {
+    return file.read(0, 2).toString('latin1') === 'PK';
+  }
+
+  get comment(): string {
+    return String(this.zip.comment);
+  }
+
+  /** Without the resource forks that macOS adds. */
+  names(pattern: RegExp): string[] {
+    return [...this.entries.keys()].filter(
+      (name) => pattern.test(name) && !/(?:^|\/)(?:\._|__MACOSX\/)/.test(name),
+    );
+  }
+
+  /** The entry's own spelling of a name, which may differ in letter case or Unicode form. */
+  find(name: string): string | undefined {
+    if (this.entries.has(name)) return name;
+    const wanted = looseName(name);
+    return [...this.entries.keys()].find((other) => looseName(other) === wanted);
+  }
+
+  /** With `packedLength`, unpacks only that much of the entry's start. */
+  read(name: string, limit: number, packedLength = Infinity): Buffer {
+    const entry = this.entries.get(name);
+    if (!entry) throw new FileFault('bad-metadata', `The archive has no ${name}.`);
+    if (entry.isEncrypted()) throw new FileFault('encrypted', 'The archive is protected by a password.');
+    const length = Math.min(entry.compressedSize, packedLength);
+    if (length > limit) throw tooLarge(name, limit);
+    const { fileDataStart } = outcomeOf<{ fileDataStart: number }>((done) =>
+      this.zip.readLocalFileHeader(entry, { minimal: true }, done),
+    );
+    const packed = this.reader.bytes(fileDataStart, length);
+    if (entry.compressionMethod === 0) return packed;
+    if (entry.compressionMethod !== DEFLATED)
+      throw new FileFault('bad-metadata', `${name} is packed in an unusual way.`);
+    try {
+      const chunkSize = Math.min(entry.uncompressedSize, 65_536) + constants.Z_MIN_CHUNK;
+      return inflateRawSync(packed, {
+        maxOutputLength: limit,
+        chunkSize,
+        finishFlush: constants.Z_SYNC_FLUSH,
+      });
+    } catch (error) {
+      throw error instanceof RangeError
+        ? tooLarge(name, limit)
+        : new FileFault('damaged', `${name} is corrupt.`);
+    }
+  }
+}

@@ -1,0 +1,12 @@
+import type { CoverSource, OpenFile } from '@anaquel/catalog';
+import type { RawMetadata } from '../metadata';
+
+/** What every format's reader returns. */
+export interface FileReading extends RawMetadata {
+  cover?: CoverSource | null;
+}
+
+/** Throws a `FileFault` for a bad file. */
+export type FormatReader = (file: OpenFile, name: string) => FileReading | Promise<FileReading>;
+
+export const IMAGE_NAME = /\.(?:jpe?g|png|gif|webp|avif|svg)$/i;

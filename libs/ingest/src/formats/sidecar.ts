@@ -1,0 +1,24 @@
+import { decodeXml, type OpenFile } from '@anaquel/catalog';
+import type { FileReading } from './format-reader';
+import { MAX_METADATA_BYTES } from './limits';
+import { OpfMetadata } from './opf-metadata';
+import { parseXml } from './xml';
+
+export interface SidecarReading extends FileReading {
+  uuid: string | null;
+  addedAt: number | null;
+}
+
+/** An OPF that lies beside a book's files, such as Calibre's `metadata.opf`. */
+export function readSidecar(file: OpenFile): SidecarReading {
+  const source = decodeXml(file.readAll(MAX_METADATA_BYTES));
+  const opf = new OpfMetadata(parseXml(source, ({ name }) => name === 'metadata'));
+  const fields = opf.read();
+  const uuid = fields.identifiers?.find(
+    ([scheme, value]) => scheme.toLowerCase() === 'uuid' || /^\s*uuid:/.test(value),
+  );
+  return Object.assign(fields, {
+    uuid: /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i.exec(uuid?.[1] ?? '')?.[0].toLowerCase() ?? null,
+    addedAt: Date.parse(opf.meta('calibre:timestamp') ?? '') || null,
+  });
+}

@@ -1,0 +1,67 @@
+import type { BookMetadata } from '@anaquel/catalog';
+import { normalizeDescription } from './description';
+import { normalizeIdentifiers } from './identifiers';
+import { normalizeLanguage } from './language';
+import { cleanLine } from './text';
+import { isUnknown } from './unknown';
+import { normalizeYear } from './year';
+
+const MAX_TITLE_LENGTH = 1000;
+const MAX_NAME_LENGTH = 300;
+const MAX_NAMES = 200;
+const MAX_SERIES_INDEX = 1e9;
+
+/** A book's fields as its source wrote them. */
+export interface RawMetadata {
+  title?: string | null;
+  authors?: string[] | null;
+  series?: string | null;
+  seriesIndex?: string | number | null;
+  tags?: string[] | null;
+  publisher?: string | null;
+  language?: string | null;
+  date?: string | null;
+  /** HTML or plain text. */
+  description?: string | null;
+  /** The scheme is empty when the source names none. */
+  identifiers?: [scheme: string, value: string][] | null;
+  /** From 0 to 10. */
+  rating?: string | number | null;
+}
+
+function distinctNames(names: string[] | null | undefined): string[] {
+  const kept: string[] = [];
+  const seen = new Set<string>();
+  for (const text of names ?? []) {
+    const name = cleanLine(text, MAX_NAME_LENGTH);
+    if (name && seen.size < seen.add(name.toLowerCase()).size && kept.push(name) === MAX_NAMES) break;
+  }
+  return kept;
+}
+
+/** Accepts a decimal comma. */
+function numberUpTo(value: string | number | null | undefined, max: number): number | null {
+  if (typeof value === 'string') {
+    return /^\s*-?\d+(?:[.,]\d*)?\s*$/.test(value) ? numberUpTo(Number(value.replace(',', '.')), max) : null;
+  }
+  return typeof value === 'number' && Math.abs(value) <= max ? value : null;
+}
+
+/** A field that makes no sense is dropped; the book stays. */
+export function normalizeMetadata(raw: RawMetadata, fallbackTitle: string): BookMetadata {
+  const series = cleanLine(raw.series, MAX_NAME_LENGTH);
+  const rating = Math.round(numberUpTo(raw.rating, 10) ?? 0);
+  return {
+    title: cleanLine(raw.title, MAX_TITLE_LENGTH) ?? cleanLine(fallbackTitle, MAX_TITLE_LENGTH) ?? '?',
+    authors: distinctNames(raw.authors).filter((name) => !isUnknown(name)),
+    series: series ? { name: series, index: numberUpTo(raw.seriesIndex, MAX_SERIES_INDEX) } : null,
+    tags: distinctNames(raw.tags),
+    publisher: cleanLine(raw.publisher, MAX_NAME_LENGTH),
+    language: normalizeLanguage(raw.language),
+    year: normalizeYear(raw.date),
+    description: normalizeDescription(raw.description),
+    identifiers: normalizeIdentifiers(raw.identifiers ?? []),
+    // Calibre stores "not rated" as 0.
+    rating: rating > 0 ? rating : null,
+  };
+}

@@ -1,4 +1,6 @@
 import { Module } from '@nestjs/common';
+import { CatalogModule } from '../catalog.module';
+import { Covers } from './covers';
 
-@Module({})
+@Module({ imports: [CatalogModule], providers: [Covers], exports: [Covers] })
 export class CoversModule {}

@@ -1,1 +1,3 @@
+export * from './covers';
 export * from './covers.module';
+export { documentThumbnail } from './thumbnails';

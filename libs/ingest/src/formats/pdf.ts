@@ -3,12 +3,13 @@ import type { FileReading } from './format-reader';
 import { MAX_PDF_BYTES_READ, MAX_PDF_SECONDS } from './limits';
 import { splitAuthors, splitTags } from './lists';
 import { isPlaceholder } from './placeholders';
+import { firstNamed, parseXml } from './xml';
 
 const CHUNK_BYTES = 65_536;
 
 interface PdfMetadata {
   info: object;
-  metadata: { get(name: string): unknown } | null;
+  metadata: { getRaw(): unknown } | null;
 }
 
 function strings(value: unknown): string[] {
@@ -18,17 +19,22 @@ function strings(value: unknown): string[] {
 /** The information dictionary first, then XMP. The dates in both are the file's, not the book's. */
 function describe({ info, metadata }: PdfMetadata): FileReading {
   const stated = (key: string): string[] => strings((info as Record<string, unknown>)[key]);
-  const xmp = (key: string): string[] => strings(metadata?.get(key));
-  const creators = xmp('dc:creator');
+  // PDF.js's own reading of XMP runs a title's translations together.
+  const elements = parseXml(strings(metadata?.getRaw())[0] ?? '');
+  const xmp = (name: string): string[] => {
+    const field = firstNamed(elements, name);
+    return strings(field?.children[0]?.children.map(({ text }) => text) ?? field?.text);
+  };
+  const creators = xmp('creator');
   const authors = creators.length > 1 || stated('Author').length === 0 ? creators : stated('Author');
   return {
-    title: stated('Title')[0] ?? xmp('dc:title')[0],
+    title: stated('Title')[0] ?? xmp('title')[0],
     authors: authors.flatMap(splitAuthors),
-    tags: [...stated('Keywords'), ...xmp('dc:subject')].flatMap(splitTags),
-    publisher: xmp('dc:publisher')[0],
-    language: xmp('dc:language')[0] ?? stated('Language')[0],
-    description: stated('Subject')[0] ?? xmp('dc:description')[0],
-    identifiers: xmp('prism:isbn').map((isbn) => ['isbn', isbn]),
+    tags: [...stated('Keywords'), ...xmp('subject')].flatMap(splitTags),
+    publisher: xmp('publisher')[0],
+    language: xmp('language')[0] ?? stated('Language')[0],
+    description: stated('Subject')[0] ?? xmp('description')[0],
+    identifiers: xmp('isbn').map((isbn) => ['isbn', isbn]),
   };
 }
 

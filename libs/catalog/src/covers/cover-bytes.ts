@@ -1,0 +1,42 @@
+import type { CoverSource } from '../book-record';
+import { decodeXml, FileFault, MEGABYTE, OpenFile, tooLarge, ZipArchive } from '../files';
+
+const MAX_IMAGE_BYTES = 32 * MEGABYTE;
+const MAX_FB2_BYTES = 64 * MEGABYTE;
+
+function fictionBookOf(file: OpenFile): Buffer {
+  if (!ZipArchive.begins(file)) return file.readAll(MAX_FB2_BYTES);
+  const zip = new ZipArchive(file);
+  return zip.read(zip.names(/\.fb2$/i)[0] ?? '.fb2 file', MAX_FB2_BYTES);
+}
+
+function fb2Binary(file: OpenFile, id: string): Buffer {
+  for (const [, attributes = '', base64 = ''] of decodeXml(fictionBookOf(file)).matchAll(
+    /<(?:\w+:)?binary\b([^<>]*)>([^<]*)/gi,
+  )) {
+    if (/\bid\s*=\s*(["'])(.*?)\1/i.exec(attributes)?.[2]?.trim() === id) {
+      return Buffer.from(base64.replace(/&#\w+;/g, ''), 'base64');
+    }
+  }
+  throw new FileFault('bad-metadata', 'The book does not hold the cover that it names.');
+}
+
+/** Blocks while it reads. */
+export function coverBytes(path: string, cover: CoverSource): Buffer {
+  const file = new OpenFile(path);
+  try {
+    switch (cover.kind) {
+      case 'image':
+        return file.readAll(MAX_IMAGE_BYTES);
+      case 'zip-entry':
+        return new ZipArchive(file).read(cover.entry, MAX_IMAGE_BYTES);
+      case 'byte-range':
+        if (cover.length > MAX_IMAGE_BYTES) throw tooLarge('The cover', MAX_IMAGE_BYTES);
+        return file.read(cover.start, cover.length);
+      case 'fb2-binary':
+        return fb2Binary(file, cover.id);
+    }
+  } finally {
+    file.close();
+  }
+}

@@ -24,6 +24,7 @@ const wave = (fill: string, y: number, shift: number): string =>
   path(fill, `M${-shift} ${y}${'q50 44 100 0'.repeat(8)}V900H${-shift}z`);
 const hill = (fill: string, y: number, swell: number): string =>
   path(fill, `M0 ${y}q150 ${-swell} 300 0t300 0V900H0z`);
+const ground = ({ layers }: Palette, y: number): string => path(layers[2], `M0 ${y}H600V900H0z`);
 const sea = ({ layers }: Palette): string => wave(layers[1], 725, 60) + wave(layers[2], 780, 10);
 const land = ({ layers }: Palette): string => hill(layers[1], 735, 60) + hill(layers[2], 785, -50);
 
@@ -33,7 +34,7 @@ function houses(wall: string, light: string, top: number, shift: number): string
     const windows = times(4, (n) =>
       (n + i) % 3 ? path(light, `M${x + 22 + (n % 2) * 34} ${y + 16 + (n >> 1) * 40}h14v22h-14z`) : '',
     );
-    return path(wall, `M${x} 900V${y}l46-42 20 18v-24h13v36l14 12V900z`) + windows;
+    return path(wall, `M${x} 900V${y}l46-42 20 18v-24h13v36l15 12V900z`) + windows;
   });
 }
 
@@ -99,6 +100,7 @@ export const SCENES = {
     around(8, 300, 590, disc(p.layers[2], 0, 20, 5)) +
     hill(p.layers[2], 805, 24),
   clock: (p) =>
+    land(p) +
     times(3, (i) => disc(p.layers[2 - i] ?? p.ink, 300, 610, 205 - i * 24)) +
     disc(p.paper, 300, 610, 135) +
     moved('rotate(-15 300 610)', around(12, 300, 610, path(p.ink, 'M-3-122h6v20h-6z'))) +
@@ -106,7 +108,7 @@ export const SCENES = {
     disc(p.accent, 300, 610, 13),
   lens: (p) =>
     houses(p.layers[1], p.layers[0], 690, 30) +
-    path(p.layers[2], 'M0 800h600v100H0z') +
+    ground(p, 800) +
     disc(p.accent, 270, 540, 115) +
     times(5, (i) => ring(p.paper, 270, 540 + i * 2, 14 + i * 17, 5)) +
     ring(p.ink, 270, 540, 115, 20) +
@@ -133,11 +135,11 @@ export const SCENES = {
     ) +
     disc(p.accent, 300, 610, 62) +
     disc(p.layers[2], 326, 592, 54) +
-    path(p.layers[2], 'M0 800h600v100H0z') +
+    ground(p, 800) +
     times(3, (i) => path(p.layers[0], `M${240 - i * 24} ${740 + i * 22}h${120 + i * 48}v9H${240 - i * 24}z`)),
   chessboard: (p) =>
     disc(p.layers[0], 300, 590, 175) +
-    path(p.layers[2], 'M0 720h600v180H0z') +
+    ground(p, 720) +
     times(20, (i) =>
       (i + Math.floor(i / 10)) % 2
         ? path(p.ink, `M${(i % 10) * 60} ${720 + Math.floor(i / 10) * 40}h60v40h-60z`)

@@ -1,0 +1,79 @@
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { cbz, coverImage, epub, fb2, mobi, tempFolder, zip } from '@anaquel/fixtures';
+import { DataFolder } from '@anaquel/platform';
+import sharp from 'sharp';
+import { afterAll, expect, it } from 'vitest';
+import type { CoverSource } from '../src/book-record';
+import { Covers, documentThumbnail } from '../src/covers';
+import { ThumbnailCache } from '../src/covers/thumbnail-cache';
+import { Libraries } from '../src/libraries';
+
+const temp = tempFolder();
+afterAll(() => temp.remove());
+const root = temp.path;
+const cover = coverImage({ width: 1200, height: 1800, color: [200, 0, 0] });
+
+function thumbnailOf(source: CoverSource, bytes: Buffer) {
+  writeFileSync(join(root, source.file), bytes);
+  return documentThumbnail({ root, folder: '', cover: source });
+}
+
+it.each<[CoverSource, Buffer]>([
+  [{ kind: 'image', file: 'cover.jpg' }, cover],
+  [{ kind: 'zip-entry', file: 'a.epub', entry: 'OEBPS/cover.png' }, epub({ cover })],
+  [{ kind: 'zip-entry', file: 'a.cbz', entry: 'page 2.png' }, cbz({ cover })],
+  [
+    { kind: 'byte-range', file: 'a.mobi', start: mobi({ cover }).indexOf(cover), length: cover.length },
+    mobi({ cover }),
+  ],
+  [{ kind: 'fb2-binary', file: 'a.fb2', id: 'cover.png' }, fb2({ cover })],
+  [{ kind: 'fb2-binary', file: 'a.fb2.zip', id: 'cover.png' }, zip({ 'a.fb2': fb2({ cover }) })],
+])('makes a thumbnail for Telegram from %j', async (source, bytes) => {
+  const image = sharp((await thumbnailOf(source, bytes))!);
+  expect(await image.metadata()).toMatchObject({ format: 'jpeg', width: 213, height: 320 });
+  expect((await image.stats()).channels[0]?.mean).toBeCloseTo(200, -1);
+});
+
+it('refuses what is no image, or has too many pixels', async () => {
+  const source = { kind: 'image', file: 'bad.jpg' } as const;
+  expect(await thumbnailOf(source, Buffer.from('<html>'))).toBeNull();
+  expect(await thumbnailOf(source, coverImage({ width: 8000, height: 8000 }))).toBeNull();
+});
+
+it('makes each thumbnail once, and serves it while the library is offline', async () => {
+  writeFileSync(join(root, 'kept.jpg'), cover);
+  const library = { id: 'L', name: 'Books', root };
+  const libraries = new Libraries();
+  libraries.replace([{ ...library, state: 'online' }]);
+  const data = new DataFolder({ DATA_DIR: join(root, 'data') });
+  const covers = new Covers(libraries, data);
+  const book = {
+    id: 'b',
+    libraryId: 'L',
+    folder: '',
+    version: '1',
+    cover: { kind: 'image', file: 'kept.jpg' },
+  } as const;
+  const [photo] = await Promise.all([covers.photo(book), covers.photo(book), covers.photo(book)]);
+  expect(await sharp(photo!).metadata()).toMatchObject({ width: 640, height: 960 });
+  expect(covers.status().made).toBe(1);
+
+  rmSync(join(root, 'kept.jpg'));
+  libraries.replace([{ ...library, state: 'offline' }]);
+  const restarted = new Covers(libraries, data);
+  await expect.poll(() => restarted.photo(book)).toEqual(photo);
+  expect(await restarted.photo({ ...book, version: '2' })).toBeNull();
+});
+
+it('keeps the cache within its size, also across restarts', async () => {
+  const folder = join(root, 'cache');
+  const bytes = Buffer.alloc(4000, 1);
+  const cache = new ThumbnailCache(folder, 3 * 4096);
+  for (const name of ['a', 'b', 'c']) await cache.set(name, bytes);
+  await cache.get('a');
+  await cache.set('d', bytes);
+  await expect.poll(() => readdirSync(folder).sort()).toEqual(['a', 'c', 'd']);
+  await new ThumbnailCache(folder, 4096).set('e', bytes);
+  await expect.poll(() => readdirSync(folder)).toEqual(['e']);
+});

@@ -41,6 +41,16 @@ it('refuses what is no image, or has too many pixels', async () => {
   expect(await thumbnailOf(source, coverImage({ width: 8000, height: 8000 }))).toBeNull();
 });
 
+it('draws an SVG cover without the files that it names', async () => {
+  writeFileSync(join(root, 'other.png'), cover);
+  const images = [`file://${root}/other.png`, 'other.png'].map(
+    (href) => `<image href="${href}" width="90" height="90"/>`,
+  );
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><path d="M0 0h90v90H0z"/>${images.join('')}</svg>`;
+  const jpeg = await thumbnailOf({ kind: 'image', file: 'cover.svg' }, Buffer.from(svg));
+  expect((await sharp(jpeg!).stats()).channels[0]?.max).toBe(0);
+});
+
 it('makes each thumbnail once, and serves it while the library is offline', async () => {
   writeFileSync(join(root, 'kept.jpg'), cover);
   const library = { id: 'L', name: 'Books', root };

@@ -35,10 +35,10 @@ export class ThumbnailProcess {
     clearTimeout(this.idleTimer);
     const id = ++this.lastId;
     return new Promise((resolve) => {
-      const timer = setTimeout(
-        () => this.end(`A cover took more than ${JOB_LIMIT_MS / 1000} seconds.`),
-        JOB_LIMIT_MS,
-      );
+      const timer = setTimeout(() => {
+        resolve({ jpeg: null, reason: `It took more than ${JOB_LIMIT_MS / 1000} seconds.`, lasting: true });
+        this.end('The thumbnail process was restarted.');
+      }, JOB_LIMIT_MS);
       this.pending.set(id, (outcome) => {
         clearTimeout(timer);
         this.pending.delete(id);

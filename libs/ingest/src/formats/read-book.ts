@@ -124,7 +124,8 @@ export async function readBook(
   const title = readings.find((reading) => reading.title)?.title;
   const fileTitle = (splitBookName(name)?.stem ?? name).replaceAll('_', ' ');
   const [best = {}, ...others] = readings;
-  return {
+  // Copied, or each field, as a slice of its document, would keep all of it in memory until its batch is written.
+  return structuredClone({
     metadata: others
       .map((reading) => normalizeMetadata(reading, fileTitle))
       .reduce(merge, normalizeMetadata(best.title ? best : { ...best, title }, fileTitle)),
@@ -132,5 +133,5 @@ export async function readBook(
     uuid: beside?.uuid ?? null,
     addedAt: beside?.addedAt ?? null,
     problems,
-  };
+  });
 }

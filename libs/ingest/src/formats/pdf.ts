@@ -5,7 +5,9 @@ import { splitAuthors, splitTags } from './lists';
 import { isPlaceholder } from './placeholders';
 import { firstNamed, parseXml } from './xml';
 
-const CHUNK_BYTES = 65_536;
+/** Small, because PDF.js visits every page of a flat page tree, and a scanned book has them far apart. */
+const CHUNK_BYTES = 4096;
+const END_BYTES = 65_536;
 
 interface PdfMetadata {
   info: object;
@@ -82,7 +84,7 @@ export async function readPdf(file: OpenFile): Promise<FileReading> {
   const start = file.read(0, 1024).indexOf('%PDF-');
   if (start < 0) throw new FileFault('damaged', 'The file is not a PDF.');
   // Viewers can often show what there is of it, so it is still offered.
-  if (!file.readEnd(CHUNK_BYTES).includes('%%EOF')) {
+  if (!file.readEnd(END_BYTES).includes('%%EOF')) {
     throw new FileFault('bad-metadata', 'The PDF has no end marker and is probably truncated.');
   }
   try {

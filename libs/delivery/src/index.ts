@@ -1,5 +1,14 @@
+export * from './consumer/upload-worker';
+export * from './deliveries';
+export * from './delivery-admin';
+export * from './delivery-events';
 export * from './delivery.module';
 export * from './delivery.schema';
-export * from './delivery-events';
+export * from './downloads/downloads';
+export * from './file-id-cache';
+export { pickFormat } from './orders';
 export * from './scheduling/flood-pacer';
 export * from './sender';
+export * from './texts/caption';
+export * from './texts/cut';
+export { type Refused, refusalText } from './texts/refusals';

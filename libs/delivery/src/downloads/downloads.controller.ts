@@ -1,0 +1,41 @@
+import { type DownloadLink, downloadLinkSchema } from '@anaquel/contracts';
+import { Access, type Caller, CurrentCaller } from '@anaquel/platform';
+import { Controller, Get, HttpCode, Param, Post, Req, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiProduces, ApiResponse, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Downloads } from './downloads';
+
+@ApiTags('Deliveries')
+@Controller('api/books/:id/files/:format')
+export class DownloadsController {
+  constructor(private readonly downloads: Downloads) {}
+
+  @Get()
+  @Access('signed')
+  @ApiOperation({ summary: "Download a book's file" })
+  @ApiProduces('application/octet-stream')
+  @ApiOkResponse({ description: 'The file', schema: { type: 'string', format: 'binary' } })
+  @ApiResponse({ status: 206, description: 'The part that `Range` asked for' })
+  download(
+    @CurrentCaller() caller: Caller,
+    @Param('id') id: string,
+    @Param('format') format: string,
+    @Req() request: FastifyRequest,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.downloads.send(caller, id, format, request, reply);
+  }
+
+  @Post('link')
+  @HttpCode(200)
+  @Access('reader')
+  @ApiOperation({ summary: 'Get a link that downloads the file for a day, with no header' })
+  @ApiOkResponse({ standardSchema: downloadLinkSchema })
+  link(
+    @CurrentCaller() caller: Caller,
+    @Param('id') id: string,
+    @Param('format') format: string,
+  ): Promise<DownloadLink> {
+    return this.downloads.link(caller, id, format);
+  }
+}

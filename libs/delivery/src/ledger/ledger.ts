@@ -1,0 +1,103 @@
+import { StateDatabase } from '@anaquel/platform';
+import { Injectable } from '@nestjs/common';
+import { DeliveryEntity, type DeliveryOrder, type DeliveryRow, type QueuedRow } from './delivery-row';
+import { Statements } from './statements';
+
+const COLUMNS = Object.keys(DeliveryEntity.options.columns);
+const INSERT = `INSERT INTO deliveries (${COLUMNS.join()}) VALUES (${COLUMNS.map((name) => `@${name}`).join()})`;
+
+/** The queue of record. A request is accepted once its row is committed here. */
+@Injectable()
+export class Ledger {
+  private lastId: number | undefined;
+
+  constructor(
+    private readonly state: StateDatabase,
+    private readonly sql: Statements,
+  ) {}
+
+  /** One commit. A download is complete as soon as it is written down. */
+  add<Order extends DeliveryOrder>(orders: Order[]): (DeliveryRow & Order)[] {
+    const requestedAt = Date.now();
+    const rows = orders.map((order): DeliveryRow & Order => ({
+      ...order,
+      ...(order.destination === 'download' ? { status: 'sent', open: 0 } : { status: 'queued', open: 1 }),
+      id: this.nextId(requestedAt),
+      requestedAt,
+      reason: null,
+      detail: null,
+      attempts: 0,
+      turn: 0,
+      noteId: null,
+    }));
+    this.state.transaction(() => rows.forEach((row) => this.sql.run(INSERT, row)));
+    return rows;
+  }
+
+  save(row: DeliveryRow): void {
+    this.sql.run(
+      `UPDATE deliveries SET chatId = @chatId, threadId = @threadId, size = @size, status = @status,
+       open = @open, reason = @reason, detail = @detail, attempts = @attempts, turn = @turn, noteId = @noteId
+       WHERE id = @id`,
+      row,
+    );
+  }
+
+  /** Takes the id as the API spells it. */
+  find(id: string): DeliveryRow | undefined {
+    return /^\d{1,15}$/.test(id) ? this.sql.get('SELECT * FROM deliveries WHERE id = ?', Number(id)) : undefined;
+  }
+
+  withKey(requestKey: string): DeliveryRow[] {
+    return this.sql.all('SELECT * FROM deliveries WHERE requestKey = ? ORDER BY id', requestKey);
+  }
+
+  openRows(): QueuedRow[] {
+    return this.sql.all('SELECT * FROM deliveries WHERE open = 1 ORDER BY id');
+  }
+
+  hasDownloaded({ readerId, bookId, format }: DeliveryOrder, since: number): boolean {
+    return !!this.sql.get(
+      `SELECT 1 FROM deliveries WHERE readerId = @readerId AND id >= @since AND requestedAt >= @since
+       AND bookId = @bookId AND format = @format AND destination = 'download'`,
+      { readerId, bookId, format, since },
+    );
+  }
+
+  /** The books that a reader has received, or is about to. */
+  booksSince(readerId: number, since: number): string[] {
+    const rows = this.sql.all<{ bookId: string }>(
+      `SELECT DISTINCT bookId FROM deliveries
+       WHERE readerId = @readerId AND id >= @since AND requestedAt >= @since AND status <> 'failed'`,
+      { readerId, since },
+    );
+    return rows.map((row) => row.bookId);
+  }
+
+  erase(readerId: number): void {
+    this.sql.run('DELETE FROM deliveries WHERE readerId = ?', readerId);
+  }
+
+  /** Deletes finished rows among the oldest `limit`, and returns how many. */
+  prune(before: number, limit: number): number {
+    return this.sql.run(
+      `DELETE FROM deliveries
+       WHERE requestedAt < ? AND id IN (SELECT id FROM deliveries WHERE open = 0 ORDER BY id LIMIT ?)`,
+      before,
+      limit,
+    );
+  }
+
+  isPaused(): boolean {
+    return !!this.sql.get('SELECT 1 FROM delivery_pause');
+  }
+
+  setPaused(paused: boolean): void {
+    this.sql.run(paused ? 'REPLACE INTO delivery_pause VALUES (1)' : 'DELETE FROM delivery_pause');
+  }
+
+  private nextId(now: number): number {
+    this.lastId ??= this.sql.get<{ id: number | null }>('SELECT max(id) AS id FROM deliveries')?.id ?? 0;
+    return (this.lastId = Math.max(this.lastId + 1, now));
+  }
+}

@@ -77,10 +77,6 @@ export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;
 export const ledgerPageSchema = pageSchema(ledgerEntrySchema);
 
 export const ledgerQuerySchema = pageQuerySchema.extend({
-  cursor: z
-    .string()
-    .regex(/^\d{1,15}$/, 'must be the `nextCursor` of the page before')
-    .optional(),
   status: deliveryStatusSchema.optional(),
   readerId: z.coerce.number().int().optional(),
 });

@@ -16,7 +16,10 @@ import { ApiAcceptedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nest
 import { Deliveries } from './deliveries';
 import { refusalProblem, type Refused } from './texts/refusals';
 
-async function unlessRefused<Result extends object>(result: Result | Refused, caller: Caller): Promise<Result> {
+async function unlessRefused<Result extends object>(
+  result: Result | Refused,
+  caller: Caller,
+): Promise<Result> {
   if ('refused' in result) throw await refusalProblem(result, caller.locale);
   return result;
 }

@@ -83,7 +83,9 @@ export class Deliveries {
     const series = this.series(caller, wish);
     if ('refused' in series) return series;
     const accepted = this.accept(caller, series.choices, wish);
-    return 'refused' in accepted ? accepted : { ...series.preview, ids: accepted.map(({ row }) => `${row.id}`) };
+    return 'refused' in accepted
+      ? accepted
+      : { ...series.preview, ids: accepted.map(({ row }) => `${row.id}`) };
   }
 
   /** A reader sees their own deliveries, and an admin all. */
@@ -133,7 +135,10 @@ export class Deliveries {
     }));
 
     const line = this.lines.line(chatId).map(({ row }) => row);
-    const known = [...line.filter((row) => row.status === 'queued'), ...(key ? this.ledger.withKey(key) : [])];
+    const known = [
+      ...line.filter((row) => row.status === 'queued'),
+      ...(key ? this.ledger.withKey(key) : []),
+    ];
     const earlier = new Map(known.map((row) => [tapOf(row), row]));
     const repeats = orders.map((order) => earlier.get(tapOf(order)) ?? this.recent(tapOf(order)));
     const fresh = orders.filter((_, index) => !repeats[index]);

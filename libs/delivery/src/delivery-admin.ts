@@ -1,5 +1,5 @@
 import type { LedgerEntry, LedgerQuery, Page, QueueStatus } from '@anaquel/contracts';
-import { Settings, StateDatabase } from '@anaquel/platform';
+import { positionOfCursor, Settings, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { Deliveries } from './deliveries';
 import { DeliveryEntity, type DeliveryRow } from './ledger/delivery-row';
@@ -47,7 +47,7 @@ export class DeliveryAdmin {
 
   async page({ limit, cursor, status, readerId }: LedgerQuery): Promise<Page<LedgerEntry>> {
     const query = this.state.repository(DeliveryEntity).createQueryBuilder().orderBy('id', 'DESC');
-    if (cursor) query.andWhere('id < :cursor', { cursor: Number(cursor) });
+    if (cursor) query.andWhere('id < :cursor', { cursor: positionOfCursor(cursor) });
     if (readerId !== undefined) query.andWhere('readerId = :readerId', { readerId });
     if (status) {
       // The plus keeps SQLite on the reader's index, which is the narrower.

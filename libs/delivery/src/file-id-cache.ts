@@ -1,7 +1,6 @@
 import type { Book, BookFile } from '@anaquel/catalog';
-import { BotIdentity } from '@anaquel/platform';
+import { BotIdentity, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
-import { Statements } from './ledger/statements';
 import type { StoredFile } from './queue/job';
 import { fileNameOf } from './texts/file-name';
 
@@ -9,7 +8,7 @@ import { fileNameOf } from './texts/file-name';
 @Injectable()
 export class FileIdCache {
   constructor(
-    private readonly sql: Statements,
+    private readonly state: StateDatabase,
     private readonly bot: BotIdentity,
   ) {}
 
@@ -30,28 +29,28 @@ export class FileIdCache {
 
   /** What was last uploaded, perhaps of an older version. A re-send cannot rename, so the name must match. */
   lookUp(book: Book, { format }: BookFile): StoredFile | null {
-    const stored = this.sql.get<StoredFile>(
-      'SELECT fileId, version, name, size, sha256 FROM file_ids WHERE bookId = ? AND format = ? AND botId = ?',
-      book.id,
-      format,
-      this.bot.id,
-    );
+    const stored = this.state
+      .prepared<StoredFile>(
+        'SELECT fileId, version, name, size, sha256 FROM file_ids WHERE bookId = ? AND format = ? AND botId = ?',
+      )
+      .get(book.id, format, this.bot.id);
     return stored && stored.name === fileNameOf(book, format) ? stored : null;
   }
 
   store(bookId: string, format: string, stored: StoredFile): void {
-    this.sql.run(
-      'REPLACE INTO file_ids VALUES (@bookId, @format, @botId, @fileId, @version, @name, @size, @sha256)',
-      { ...stored, bookId, format, botId: this.bot.id },
-    );
+    this.state
+      .prepared(
+        'REPLACE INTO file_ids VALUES (@bookId, @format, @botId, @fileId, @version, @name, @size, @sha256)',
+      )
+      .run({ ...stored, bookId, format, botId: this.bot.id });
   }
 
   /** Leaves alone an id that has replaced the refused one meanwhile. */
   dropRefused(bookId: string, fileId: string): void {
-    this.sql.run('DELETE FROM file_ids WHERE bookId = ? AND fileId = ?', bookId, fileId);
+    this.state.prepared('DELETE FROM file_ids WHERE bookId = ? AND fileId = ?').run(bookId, fileId);
   }
 
   drop(bookId: string): void {
-    this.sql.run('DELETE FROM file_ids WHERE bookId = ?', bookId);
+    this.state.prepared('DELETE FROM file_ids WHERE bookId = ?').run(bookId);
   }
 }

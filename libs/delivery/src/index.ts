@@ -12,3 +12,4 @@ export * from './sender';
 export * from './texts/caption';
 export * from './texts/cut';
 export { type Refused, refusalText } from './texts/refusals';
+export { LeakyBucket } from './scheduling/rate-limits';

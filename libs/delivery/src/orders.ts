@@ -19,5 +19,15 @@ export function orderOf(
   { format, size }: BookFile,
 ): Omit<DeliveryOrder, 'destination' | 'chatId'> {
   const title = cut(book.title, MAX_TITLE);
-  return { readerId, locale, bookId: book.id, title, format, size, threadId: null, inSeries: 0, requestKey: null };
+  return {
+    readerId,
+    locale,
+    bookId: book.id,
+    title,
+    format,
+    size,
+    threadId: null,
+    inSeries: 0,
+    requestKey: null,
+  };
 }

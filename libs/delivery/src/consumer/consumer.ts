@@ -68,7 +68,11 @@ export class Consumer {
       if (size > this.sender.uploadLimit) return { kind: 'outgrown', size };
 
       const thumbnail = cover && (await documentThumbnail({ root, folder, cover }, allRoots));
-      const fileId = await this.sender.upload(to, { name, mediaType, size, content, thumbnail, caption }, signal);
+      const fileId = await this.sender.upload(
+        to,
+        { name, mediaType, size, content, thumbnail, caption },
+        signal,
+      );
       const stored = fileId ? { fileId, version, name, size, sha256: content.sha256 } : null;
       return { kind: 'sent', uploadedBytes: size, stored };
     } catch (error) {

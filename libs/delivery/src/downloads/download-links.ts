@@ -9,6 +9,10 @@ export class DownloadLinks {
 
   /** A path from the root that downloads with no header, as this reader. */
   sign(bookId: string, format: string, readerId: number): string {
-    return this.signer.sign(`/api/books/${bookId}/files/${encodeURIComponent(format)}`, readerId, LINK_SECONDS);
+    return this.signer.sign(
+      `/api/books/${bookId}/files/${encodeURIComponent(format)}`,
+      readerId,
+      LINK_SECONDS,
+    );
   }
 }

@@ -97,9 +97,17 @@ export class Downloads {
     if (!this.quota.allows(caller, [book.id]) && !this.isRepeat(order)) return { refused: 'quota-reached' };
 
     const allRoots = this.libraries.all().map(({ root }) => root);
-    const found = await resolveLibraryFile({ root: library.root, folder: book.folder, name: file.name }, allRoots);
-    if (!found.found) return { refused: found.reason === 'unresponsive' ? 'library-offline' : 'file-unreadable' };
-    return { order: { ...order, size: found.size }, path: found.path, fileName: fileNameOf(book, file.format) };
+    const found = await resolveLibraryFile(
+      { root: library.root, folder: book.folder, name: file.name },
+      allRoots,
+    );
+    if (!found.found)
+      return { refused: found.reason === 'unresponsive' ? 'library-offline' : 'file-unreadable' };
+    return {
+      order: { ...order, size: found.size },
+      path: found.path,
+      fileName: fileNameOf(book, file.format),
+    };
   }
 
   /** A download can be resumed or repeated, as one, for as long as its link works. */

@@ -32,7 +32,8 @@ export class CreateDeliveries implements MigrationInterface {
   readonly name = 'Deliveries1798800000000';
 
   async up(runner: QueryRunner): Promise<void> {
-    for (const [name, columns] of Object.entries(TABLES)) await runner.query(`CREATE TABLE ${name} ${columns}`);
+    for (const [name, columns] of Object.entries(TABLES))
+      await runner.query(`CREATE TABLE ${name} ${columns}`);
     for (const index of INDEXES) await runner.query(`CREATE INDEX ${index}`);
   }
 

@@ -1,7 +1,6 @@
-import type { Caller } from '@anaquel/platform';
+import { type Caller, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { Ledger } from './ledger';
-import { Statements } from './statements';
 
 /** Midnight, in the server's time zone. */
 function dayStart(): number {
@@ -13,7 +12,7 @@ function dayStart(): number {
 export class DailyQuota {
   constructor(
     private readonly ledger: Ledger,
-    private readonly sql: Statements,
+    private readonly state: StateDatabase,
   ) {}
 
   allows({ readerId, dailyQuota }: Caller, bookIds: string[]): boolean {
@@ -26,15 +25,16 @@ export class DailyQuota {
   /** Keeps today's bare count of a reader whose rows are about to be erased. */
   carryOver(readerId: number): void {
     const books = this.ledger.booksSince(readerId, dayStart()).length + this.forgotten(readerId);
-    if (books > 0) this.sql.run('REPLACE INTO forgotten_quotas VALUES (?, ?, ?)', readerId, dayStart(), books);
+    if (books > 0)
+      this.state.prepared('REPLACE INTO forgotten_quotas VALUES (?, ?, ?)').run(readerId, dayStart(), books);
   }
 
   prune(): void {
-    this.sql.run('DELETE FROM forgotten_quotas WHERE dayStart < ?', dayStart());
+    this.state.prepared('DELETE FROM forgotten_quotas WHERE dayStart < ?').run(dayStart());
   }
 
   private forgotten(readerId: number): number {
     const query = 'SELECT books FROM forgotten_quotas WHERE readerId = ? AND dayStart = ?';
-    return this.sql.get<{ books: number }>(query, readerId, dayStart())?.books ?? 0;
+    return this.state.prepared<{ books: number }>(query).get(readerId, dayStart())?.books ?? 0;
   }
 }

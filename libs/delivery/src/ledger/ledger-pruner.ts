@@ -30,7 +30,10 @@ export class LedgerPruner implements OnModuleInit, OnModuleDestroy {
   }
 
   private pruneIn(milliseconds: number): void {
-    this.timer = setTimeout(() => this.pruneIn(this.pruneBatch() ? BATCH_GAP_MS : DAY_MS), milliseconds).unref();
+    this.timer = setTimeout(
+      () => this.pruneIn(this.pruneBatch() ? BATCH_GAP_MS : DAY_MS),
+      milliseconds,
+    ).unref();
   }
 
   /** Returns whether there may be more. */

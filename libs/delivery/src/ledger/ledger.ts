@@ -1,7 +1,6 @@
 import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { DeliveryEntity, type DeliveryOrder, type DeliveryRow, type QueuedRow } from './delivery-row';
-import { Statements } from './statements';
 
 const COLUMNS = Object.keys(DeliveryEntity.options.columns);
 const INSERT = `INSERT INTO deliveries (${COLUMNS.join()}) VALUES (${COLUMNS.map((name) => `@${name}`).join()})`;
@@ -11,10 +10,7 @@ const INSERT = `INSERT INTO deliveries (${COLUMNS.join()}) VALUES (${COLUMNS.map
 export class Ledger {
   private lastId: number | undefined;
 
-  constructor(
-    private readonly state: StateDatabase,
-    private readonly sql: Statements,
-  ) {}
+  constructor(private readonly state: StateDatabase) {}
 
   /** One commit. A download is complete as soon as it is written down. */
   add<Order extends DeliveryOrder>(orders: Order[]): (DeliveryRow & Order)[] {
@@ -30,74 +26,84 @@ export class Ledger {
       turn: 0,
       noteId: null,
     }));
-    this.state.transaction(() => rows.forEach((row) => this.sql.run(INSERT, row)));
+    this.state.transaction(() => rows.forEach((row) => this.state.prepared(INSERT).run(row)));
     return rows;
   }
 
   save(row: DeliveryRow): void {
-    this.sql.run(
-      `UPDATE deliveries SET chatId = @chatId, threadId = @threadId, size = @size, status = @status,
+    this.state
+      .prepared(
+        `UPDATE deliveries SET chatId = @chatId, threadId = @threadId, size = @size, status = @status,
        open = @open, reason = @reason, detail = @detail, attempts = @attempts, turn = @turn, noteId = @noteId
        WHERE id = @id`,
-      row,
-    );
+      )
+      .run(row);
   }
 
   /** Takes the id as the API spells it. */
   find(id: string): DeliveryRow | undefined {
-    return /^\d{1,15}$/.test(id) ? this.sql.get('SELECT * FROM deliveries WHERE id = ?', Number(id)) : undefined;
+    return /^\d{1,15}$/.test(id)
+      ? this.state.prepared<DeliveryRow>('SELECT * FROM deliveries WHERE id = ?').get(Number(id))
+      : undefined;
   }
 
   withKey(requestKey: string): DeliveryRow[] {
-    return this.sql.all('SELECT * FROM deliveries WHERE requestKey = ? ORDER BY id', requestKey);
+    return this.state
+      .prepared<DeliveryRow>('SELECT * FROM deliveries WHERE requestKey = ? ORDER BY id')
+      .all(requestKey);
   }
 
   openRows(): QueuedRow[] {
-    return this.sql.all('SELECT * FROM deliveries WHERE open = 1 ORDER BY id');
+    return this.state.prepared<QueuedRow>('SELECT * FROM deliveries WHERE open = 1 ORDER BY id').all();
   }
 
   hasDownloaded({ readerId, bookId, format }: DeliveryOrder, since: number): boolean {
-    return !!this.sql.get(
-      `SELECT 1 FROM deliveries WHERE readerId = @readerId AND id >= @since AND requestedAt >= @since
+    return !!this.state
+      .prepared(
+        `SELECT 1 FROM deliveries WHERE readerId = @readerId AND id >= @since AND requestedAt >= @since
        AND bookId = @bookId AND format = @format AND destination = 'download'`,
-      { readerId, bookId, format, since },
-    );
+      )
+      .get({ readerId, bookId, format, since });
   }
 
   /** The books that a reader has received, or is about to. */
   booksSince(readerId: number, since: number): string[] {
-    const rows = this.sql.all<{ bookId: string }>(
-      `SELECT DISTINCT bookId FROM deliveries
+    const rows = this.state
+      .prepared<{ bookId: string }>(
+        `SELECT DISTINCT bookId FROM deliveries
        WHERE readerId = @readerId AND id >= @since AND requestedAt >= @since AND status <> 'failed'`,
-      { readerId, since },
-    );
+      )
+      .all({ readerId, since });
     return rows.map((row) => row.bookId);
   }
 
   erase(readerId: number): void {
-    this.sql.run('DELETE FROM deliveries WHERE readerId = ?', readerId);
+    this.state.prepared('DELETE FROM deliveries WHERE readerId = ?').run(readerId);
   }
 
   /** Deletes finished rows among the oldest `limit`, and returns how many. */
   prune(before: number, limit: number): number {
-    return this.sql.run(
-      `DELETE FROM deliveries
+    return this.state
+      .prepared(
+        `DELETE FROM deliveries
        WHERE requestedAt < ? AND id IN (SELECT id FROM deliveries WHERE open = 0 ORDER BY id LIMIT ?)`,
-      before,
-      limit,
-    );
+      )
+      .run(before, limit).changes;
   }
 
   isPaused(): boolean {
-    return !!this.sql.get('SELECT 1 FROM delivery_pause');
+    return !!this.state.prepared('SELECT 1 FROM delivery_pause').get();
   }
 
   setPaused(paused: boolean): void {
-    this.sql.run(paused ? 'REPLACE INTO delivery_pause VALUES (1)' : 'DELETE FROM delivery_pause');
+    this.state
+      .prepared(paused ? 'REPLACE INTO delivery_pause VALUES (1)' : 'DELETE FROM delivery_pause')
+      .run();
   }
 
   private nextId(now: number): number {
-    this.lastId ??= this.sql.get<{ id: number | null }>('SELECT max(id) AS id FROM deliveries')?.id ?? 0;
+    this.lastId ??=
+      this.state.prepared<{ id: number | null }>('SELECT max(id) AS id FROM deliveries').get()?.id ?? 0;
     return (this.lastId = Math.max(this.lastId + 1, now));
   }
 }

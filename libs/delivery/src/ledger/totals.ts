@@ -1,6 +1,6 @@
 import type { DeliveryTotals, QueueStatus } from '@anaquel/contracts';
+import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
-import { Statements } from './statements';
 
 const NOTHING: DeliveryTotals = {
   sent: 0,
@@ -19,6 +19,7 @@ const ADD = `INSERT INTO delivery_days (day, ${eachTotal((name) => name)})
   VALUES (@day, ${eachTotal((name) => `@${name}`)})
   ON CONFLICT DO UPDATE SET ${eachTotal((name) => `${name} = ${name} + excluded.${name}`)}`;
 const SUM = `SELECT ${eachTotal((name) => `total(${name}) AS ${name}`)} FROM delivery_days`;
+const LAST_DAYS = 'SELECT * FROM (SELECT * FROM delivery_days ORDER BY day DESC LIMIT 30) ORDER BY day';
 
 /** In the server's time zone. */
 function today(): string {
@@ -29,16 +30,16 @@ function today(): string {
 /** Outcomes by day. They name nobody, so they outlive the ledger's rows. */
 @Injectable()
 export class Totals {
-  constructor(private readonly sql: Statements) {}
+  constructor(private readonly state: StateDatabase) {}
 
   add(amounts: Partial<DeliveryTotals>): void {
-    this.sql.run(ADD, { ...NOTHING, ...amounts, day: today() });
+    this.state.prepared(ADD).run({ ...NOTHING, ...amounts, day: today() });
   }
 
   read(): Pick<QueueStatus, 'totals' | 'days'> {
     return {
-      totals: this.sql.get(SUM) ?? NOTHING,
-      days: this.sql.all('SELECT * FROM (SELECT * FROM delivery_days ORDER BY day DESC LIMIT 30) ORDER BY day'),
+      totals: this.state.prepared<DeliveryTotals>(SUM).get() ?? NOTHING,
+      days: this.state.prepared<QueueStatus['days'][number]>(LAST_DAYS).all(),
     };
   }
 }

@@ -37,9 +37,7 @@ export interface UploadTask {
 }
 
 export type Task =
-  | UploadTask
-  | { kind: 'cached'; fileId: string; caption: string }
-  | { kind: 'notice'; notice: Notice };
+  UploadTask | { kind: 'cached'; fileId: string; caption: string } | { kind: 'notice'; notice: Notice };
 
 /** Plain JSON with all that a consumer needs. It runs once; trying again is the scheduler's business. */
 export interface Job {

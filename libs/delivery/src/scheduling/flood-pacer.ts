@@ -7,7 +7,7 @@ import { LeakyBucket, type RateLimit, SlidingWindow } from './rate-limits';
 type Traffic = 'reply' | 'book';
 
 /** Books get the smaller burst of each limit, which keeps room for replies. */
-const CHAT_BURST = { reply: 10, book: 5 };
+const CHAT_BURST = { reply: 10, book: 4 };
 const GROUP_BURST = { reply: 20, book: 15 };
 const REPLY_BURST_SECONDS = 10;
 

@@ -120,7 +120,8 @@ export class Settlement {
       this.fileIds.store(row.bookId, row.format, stored);
       for (const other of this.lines.tickets()) if (other.row.bookId === row.bookId) other.lane = undefined;
     }
-    const bytes = uploadedBytes > 0 ? { bytesUploaded: uploadedBytes } : { cacheHits: 1, bytesSaved: row.size };
+    const bytes =
+      uploadedBytes > 0 ? { bytesUploaded: uploadedBytes } : { cacheHits: 1, bytesSaved: row.size };
     this.receipts.record(row, { sent: 1, ...bytes });
   }
 

@@ -27,7 +27,7 @@ interface MultipartCall {
 }
 
 type Piece = MultipartFile['content'];
-type Answer<Result> = { ok: true; result: Result } | ({ ok?: false } & Partial<TelegramError['response']>);
+type Answer<Result> = { ok: true; result: Result } | ({ ok?: false } & TelegramError['response']);
 
 function bodyOf({ fields, files }: MultipartCall, boundary: string): Piece[] {
   const head = (name: string): string => `--${boundary}\r\nContent-Disposition: form-data; name="${name}"`;
@@ -63,14 +63,13 @@ async function writeBody(request: ClientRequest, body: Piece[]): Promise<void> {
 }
 
 async function readAnswer<Result>(response: IncomingMessage): Promise<Result> {
-  // A proxy's refusal, such as 413, comes as HTML.
-  const answer = ((await json(response).catch(() => null)) ?? {}) as Answer<Result>;
-  if (answer.ok) return answer.result;
-  throw new TelegramError({
-    error_code: answer.error_code ?? response.statusCode ?? 0,
-    description: answer.description ?? response.statusMessage ?? '',
-    parameters: answer.parameters,
-  });
+  const { statusCode = 0, statusMessage = '' } = response;
+  const answer = (await json(response).catch(() => null)) as Answer<Result> | null;
+  if (answer?.ok) return answer.result;
+  if (answer?.error_code) throw new TelegramError(answer);
+  // What is not JSON comes from a proxy, which knows of sizes but not of chats or tokens.
+  if (statusCode === 413) throw new TelegramError({ error_code: statusCode, description: statusMessage });
+  throw new Error(`The answer was not the Bot API's: ${statusCode} ${statusMessage}`);
 }
 
 /**

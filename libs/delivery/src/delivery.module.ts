@@ -13,7 +13,6 @@ import { DailyQuota } from './ledger/daily-quota';
 import { Ledger } from './ledger/ledger';
 import { LedgerPruner } from './ledger/ledger-pruner';
 import { Receipts } from './ledger/receipts';
-import { Statements } from './ledger/statements';
 import { Totals } from './ledger/totals';
 import { ReaderEraser } from './reader-eraser';
 import { ChatLines } from './scheduling/chat-lines';
@@ -26,7 +25,7 @@ import { Troubles } from './scheduling/troubles';
 import { FailureNotices } from './texts/failure-notices';
 
 const shared = [Deliveries, DeliveryAdmin, DeliveryEvents, Downloads, FileIdCache, FloodPacer];
-const ledger = [DailyQuota, Ledger, LedgerPruner, ReaderEraser, Receipts, Statements, Totals];
+const ledger = [DailyQuota, Ledger, LedgerPruner, ReaderEraser, Receipts, Totals];
 const scheduling = [ChatLines, Planner, ProgressNotes, Scheduler, Settlement, Troubles];
 
 /** Needs a global provider of `Sender`. */

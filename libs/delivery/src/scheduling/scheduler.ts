@@ -191,7 +191,7 @@ export class Scheduler implements QueueListener, OnModuleInit, OnModuleDestroy {
     this.lines.takeOff(ticket, lane);
     const id = jobIdOf(row);
     plan.task().then(
-      (task) => this.queue?.add({ id, lane, to: chatOf(row), task }),
+      (task) => this.lines.withJob(id) && this.queue?.add({ id, lane, to: chatOf(row), task }),
       (error: unknown) => this.finished(id, { kind: 'interrupted', detail: messageOf(error) }),
     );
   }

@@ -12,11 +12,11 @@ import type { Obstacle } from './planner';
 import { ProgressNotes } from './progress-notes';
 import { Troubles } from './troubles';
 
-/** A book that is missing gets a few seconds, in which a scan can find where it went. */
+/** The wait doubles each time. What is missing gets time for a scan to find it, or to rebuild the catalogue. */
 const MAX_ATTEMPTS: Partial<Record<FailureReason, number>> = {
   'gave-up': 10,
   'file-unreadable': 5,
-  'book-gone': 5,
+  'book-gone': 7,
 };
 const FIRST_BACKOFF_MS = 500;
 

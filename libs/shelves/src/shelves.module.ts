@@ -1,4 +1,24 @@
+import { CatalogModule } from '@anaquel/catalog';
+import { DeliveryModule } from '@anaquel/delivery';
+import { ReadersModule } from '@anaquel/readers';
 import { Module } from '@nestjs/common';
+import { Favorites } from './favorites/favorites';
+import { FavoritesController } from './favorites/favorites.controller';
+import { FollowNews } from './follows/follow-news';
+import { Follows } from './follows/follows';
+import { FollowsController } from './follows/follows.controller';
+import { History } from './history/history';
+import { HistoryController } from './history/history.controller';
+import { HomeShelves } from './home/home-shelves';
+import { HomeController } from './home/home.controller';
+import { ShelfStore } from './shelf-store';
 
-@Module({})
+const services = [Favorites, FollowNews, Follows, History];
+
+@Module({
+  imports: [CatalogModule, DeliveryModule, ReadersModule],
+  controllers: [FavoritesController, FollowsController, HistoryController, HomeController],
+  providers: [...services, HomeShelves, ShelfStore],
+  exports: services,
+})
 export class ShelvesModule {}

@@ -1,4 +1,40 @@
 import type { ModuleSchema } from '@anaquel/platform';
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { FollowEntity, ShelfEntryEntity } from './entities';
+
+const STATEMENTS = [
+  `CREATE TABLE shelf_entries (
+    position INTEGER PRIMARY KEY AUTOINCREMENT, readerId INTEGER NOT NULL, shelf TEXT NOT NULL,
+    bookId TEXT NOT NULL, format TEXT NOT NULL, addedAt INTEGER NOT NULL, UNIQUE (readerId, shelf, bookId))`,
+  'CREATE INDEX shelf_entries_in_order ON shelf_entries (readerId, shelf, position)',
+  `CREATE TABLE follows (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, readerId INTEGER NOT NULL, kind TEXT NOT NULL, target TEXT NOT NULL,
+    name TEXT NOT NULL, UNIQUE (kind, target, readerId))`,
+  'CREATE INDEX follows_by_reader ON follows (readerId)',
+  `CREATE TABLE follow_news (
+    readerId INTEGER NOT NULL, bookId TEXT NOT NULL, followId INTEGER NOT NULL REFERENCES follows ON DELETE CASCADE,
+    UNIQUE (readerId, bookId, followId))`,
+  'CREATE INDEX follow_news_by_follow ON follow_news (followId)',
+  // The last arrival that was compared with the follows.
+  'CREATE TABLE follow_mark (mark INTEGER NOT NULL)',
+  'INSERT INTO follow_mark VALUES (0)',
+];
+
+class CreateShelves implements MigrationInterface {
+  readonly name = 'Shelves1798800000000';
+
+  async up(runner: QueryRunner): Promise<void> {
+    for (const statement of STATEMENTS) await runner.query(statement);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    for (const table of ['follow_mark', 'follow_news', 'follows', 'shelf_entries'])
+      await runner.dropTable(table);
+  }
+}
 
 /** This module's tables in state.db. */
-export const shelvesSchema: ModuleSchema = { entities: [], migrations: [] };
+export const shelvesSchema: ModuleSchema = {
+  entities: [ShelfEntryEntity, FollowEntity],
+  migrations: [CreateShelves],
+};

@@ -1,0 +1,40 @@
+import { type Book, Catalog } from '@anaquel/catalog';
+import type { Page } from '@anaquel/contracts';
+import type { Caller } from '@anaquel/platform';
+import { Injectable } from '@nestjs/common';
+import { type ShelfQuery, ShelfStore } from '../shelf-store';
+
+export const MAX_FAVORITES = 5000;
+
+@Injectable()
+export class Favorites {
+  constructor(
+    private readonly store: ShelfStore,
+    private readonly catalog: Catalog,
+  ) {}
+
+  has(readerId: number, bookId: string): boolean {
+    return this.store.has(readerId, 'favorites', bookId);
+  }
+
+  set(
+    { readerId, scope }: Caller,
+    bookId: string,
+    favorite: boolean,
+  ): 'done' | 'book-not-found' | 'shelf-full' {
+    if (!favorite) {
+      this.store.remove(readerId, 'favorites', bookId);
+      return 'done';
+    }
+    if (this.catalog.byIds(scope, [bookId]).length === 0) return 'book-not-found';
+    if (this.has(readerId, bookId)) return 'done';
+    if (this.store.size(readerId, 'favorites') >= MAX_FAVORITES) return 'shelf-full';
+    this.store.put(readerId, 'favorites', bookId, '', MAX_FAVORITES);
+    return 'done';
+  }
+
+  page(caller: Caller, query: ShelfQuery): Page<Book> {
+    const { items, nextCursor } = this.store.page(caller, 'favorites', query);
+    return { items: items.map(({ book }) => book), nextCursor };
+  }
+}

@@ -1,0 +1,78 @@
+import { Catalog, fold } from '@anaquel/catalog';
+import { type Follow, type FollowRequest, MAX_FOLLOWS, type Page } from '@anaquel/contracts';
+import { type Caller, positionOfCursor, StateDatabase } from '@anaquel/platform';
+import { ReaderEvents } from '@anaquel/readers';
+import { Injectable } from '@nestjs/common';
+import { LessThan, type Repository } from 'typeorm';
+import { FollowEntity, type FollowRow } from '../entities';
+
+export type FollowRefusal = 'no-chat' | 'not-found' | 'too-many-follows';
+
+function toFollow({ id, kind, target, name }: FollowRow): Follow {
+  return { id, kind, target, name };
+}
+
+/** The authors, series and searches whose new books a reader wants to hear of. */
+@Injectable()
+export class Follows {
+  constructor(
+    private readonly state: StateDatabase,
+    private readonly catalog: Catalog,
+    readerEvents: ReaderEvents,
+  ) {
+    readerEvents.on('forgotten', (readerId) => {
+      state.prepared('DELETE FROM follows WHERE readerId = ?').run(readerId);
+    });
+  }
+
+  private get rows(): Repository<FollowRow> {
+    return this.state.repository(FollowEntity);
+  }
+
+  /** Following something twice gives the same follow. */
+  async add(caller: Caller, request: FollowRequest): Promise<Follow | FollowRefusal> {
+    const { readerId } = caller;
+    if (caller.chatId === null) return 'no-chat';
+    const subject = this.subjectOf(caller, request);
+    if (!subject) return 'not-found';
+
+    const key = { readerId, kind: request.kind, target: subject.id };
+    if ((await this.rows.countBy({ readerId })) < MAX_FOLLOWS) {
+      await this.rows.upsert({ ...key, name: subject.name }, ['kind', 'target', 'readerId']);
+    }
+    const row = await this.rows.findOneBy(key);
+    return row ? toFollow(row) : 'too-many-follows';
+  }
+
+  async find(caller: Caller, request: FollowRequest): Promise<Follow | null> {
+    const target = this.subjectOf(caller, request)?.id;
+    const row =
+      target && (await this.rows.findOneBy({ readerId: caller.readerId, kind: request.kind, target }));
+    return row ? toFollow(row) : null;
+  }
+
+  async remove(readerId: number, id: number): Promise<void> {
+    await this.rows.delete({ readerId, id });
+  }
+
+  /** Latest first. */
+  async page(
+    readerId: number,
+    query: { limit: number; cursor?: string; offset?: number },
+  ): Promise<Page<Follow>> {
+    const rows = await this.rows.find({
+      where: { readerId, id: LessThan(positionOfCursor(query.cursor) ?? Number.MAX_SAFE_INTEGER) },
+      order: { id: 'DESC' },
+      skip: query.offset,
+      take: query.limit + 1,
+    });
+    const items = rows.slice(0, query.limit).map(toFollow);
+    return { items, nextCursor: rows.length > query.limit ? String(items.at(-1)?.id) : null };
+  }
+
+  private subjectOf(caller: Caller, { kind, target }: FollowRequest): { id: string; name: string } | null {
+    if (kind !== 'search') return this.catalog.name(caller.scope, kind, target);
+    const words = target.trim().replace(/\s+/g, ' ');
+    return fold(words) ? { id: words.toLowerCase(), name: words } : null;
+  }
+}

@@ -1,0 +1,41 @@
+import { BookPresenter } from '@anaquel/catalog';
+import {
+  type HistoryItem,
+  historyItemSchema,
+  type Page,
+  type PageQuery,
+  pageQuerySchema,
+  pageSchema,
+} from '@anaquel/contracts';
+import { Access, type Caller, CurrentCaller } from '@anaquel/platform';
+import { Controller, Get, Query } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { History } from './history';
+
+@ApiTags('Shelves')
+@Access('reader')
+@Controller('api/history')
+export class HistoryController {
+  constructor(
+    private readonly history: History,
+    private readonly presenter: BookPresenter,
+  ) {}
+
+  @Get()
+  @ApiOperation({ summary: 'The books that the caller received, latest first' })
+  @ApiOkResponse({ standardSchema: pageSchema(historyItemSchema) })
+  list(
+    @CurrentCaller() caller: Caller,
+    @Query({ schema: pageQuerySchema }) query: PageQuery,
+  ): Page<HistoryItem> {
+    const { items, nextCursor } = this.history.page(caller, query);
+    return {
+      items: items.map(({ book, format, receivedAt }) => ({
+        book: this.presenter.item(book, caller.readerId),
+        format,
+        receivedAt: receivedAt.toISOString(),
+      })),
+      nextCursor,
+    };
+  }
+}

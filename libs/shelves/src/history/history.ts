@@ -1,0 +1,43 @@
+import type { Book } from '@anaquel/catalog';
+import type { Page } from '@anaquel/contracts';
+import { DeliveryEvents } from '@anaquel/delivery';
+import type { Caller } from '@anaquel/platform';
+import { Injectable } from '@nestjs/common';
+import { type ShelfQuery, ShelfStore } from '../shelf-store';
+
+const BOOKS_KEPT = 1000;
+
+export interface ReceivedBook {
+  book: Book;
+  format: string;
+  receivedAt: Date;
+}
+
+/** The books that a reader received by any route, each once. It outlasts the ledger, which is pruned. */
+@Injectable()
+export class History {
+  constructor(
+    private readonly store: ShelfStore,
+    deliveryEvents: DeliveryEvents,
+  ) {
+    deliveryEvents.on('delivered', ({ readerId, bookId, format }) =>
+      store.put(readerId, 'history', bookId, format, BOOKS_KEPT),
+    );
+  }
+
+  has(readerId: number, bookId: string): boolean {
+    return this.store.has(readerId, 'history', bookId);
+  }
+
+  page(caller: Caller, query: ShelfQuery): Page<ReceivedBook> {
+    const { items, nextCursor } = this.store.page(caller, 'history', query);
+    return {
+      items: items.map(({ book, entry }) => ({
+        book,
+        format: entry.format,
+        receivedAt: new Date(entry.addedAt),
+      })),
+      nextCursor,
+    };
+  }
+}

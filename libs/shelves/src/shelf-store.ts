@@ -1,0 +1,94 @@
+import { type Book, Catalog } from '@anaquel/catalog';
+import type { Page } from '@anaquel/contracts';
+import { type Caller, positionOfCursor, StateDatabase } from '@anaquel/platform';
+import { ReaderEvents } from '@anaquel/readers';
+import { Injectable } from '@nestjs/common';
+import type { ShelfEntry } from './entities';
+
+type Shelf = ShelfEntry['shelf'];
+
+export interface ShelfQuery {
+  limit: number;
+  cursor?: string;
+  /** Skips that many books, for callers with no room for a cursor. */
+  offset?: number;
+}
+
+export interface ShelvedBook {
+  book: Book;
+  entry: ShelfEntry;
+}
+
+/** Readers' lists of books. An entry outlives its book, which may come back. */
+@Injectable()
+export class ShelfStore {
+  constructor(
+    private readonly state: StateDatabase,
+    private readonly catalog: Catalog,
+    readerEvents: ReaderEvents,
+  ) {
+    readerEvents.on('forgotten', (readerId) => {
+      state.prepared('DELETE FROM shelf_entries WHERE readerId = ?').run(readerId);
+    });
+  }
+
+  has(readerId: number, shelf: Shelf, bookId: string): boolean {
+    const find = this.state.prepared(
+      'SELECT 1 FROM shelf_entries WHERE readerId = ? AND shelf = ? AND bookId = ?',
+    );
+    return find.get(readerId, shelf, bookId) !== undefined;
+  }
+
+  size(readerId: number, shelf: Shelf): number {
+    const count = this.state.prepared<number>(
+      'SELECT count(*) FROM shelf_entries WHERE readerId = ? AND shelf = ?',
+    );
+    return count.pluck().get(readerId, shelf) ?? 0;
+  }
+
+  /** Puts the book first, and drops the oldest entries past `capacity`. */
+  put(readerId: number, shelf: Shelf, bookId: string, format: string, capacity: number): void {
+    this.state.transaction(() => {
+      this.state
+        .prepared(
+          'REPLACE INTO shelf_entries (readerId, shelf, bookId, format, addedAt) VALUES (?, ?, ?, ?, ?)',
+        )
+        .run(readerId, shelf, bookId, format, Date.now());
+      this.state
+        .prepared(
+          `DELETE FROM shelf_entries WHERE position IN (
+             SELECT position FROM shelf_entries WHERE readerId = ? AND shelf = ? ORDER BY position DESC LIMIT -1 OFFSET ?)`,
+        )
+        .run(readerId, shelf, capacity);
+    });
+  }
+
+  remove(readerId: number, shelf: Shelf, bookId: string): void {
+    this.state
+      .prepared('DELETE FROM shelf_entries WHERE readerId = ? AND shelf = ? AND bookId = ?')
+      .run(readerId, shelf, bookId);
+  }
+
+  /** Latest first, without the books that the caller cannot see now. */
+  page(caller: Caller, shelf: Shelf, { limit, cursor, offset = 0 }: ShelfQuery): Page<ShelvedBook> {
+    const entriesBefore = this.state.prepared<ShelfEntry>(
+      'SELECT * FROM shelf_entries WHERE readerId = ? AND shelf = ? AND position < ? ORDER BY position DESC LIMIT ?',
+    );
+    const wanted = offset + limit + 1;
+    const visible: ShelvedBook[] = [];
+    let before = positionOfCursor(cursor) ?? Number.MAX_SAFE_INTEGER;
+    while (visible.length < wanted) {
+      const entries = entriesBefore.all(caller.readerId, shelf, before, wanted);
+      const ids = entries.map((entry) => entry.bookId);
+      const books = new Map(this.catalog.byIds(caller.scope, ids).map((book) => [book.id, book]));
+      for (const entry of entries) {
+        const book = books.get(entry.bookId);
+        if (book) visible.push({ book, entry });
+        before = entry.position;
+      }
+      if (entries.length < wanted) break;
+    }
+    const items = visible.slice(offset, offset + limit);
+    return { items, nextCursor: visible.length >= wanted ? String(items.at(-1)?.entry.position) : null };
+  }
+}

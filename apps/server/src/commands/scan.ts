@@ -1,5 +1,61 @@
-import { OwnerError } from '@anaquel/platform';
+import { delimiter } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import type { IngestStatus } from '@anaquel/contracts';
+import { describeScan, IngestModule, lastServedRoots, Scans, showProgress } from '@anaquel/ingest';
+import {
+  callRunningServer,
+  createLogger,
+  DataFolder,
+  loadSettings,
+  PlatformModule,
+  tryLockDataFolder,
+} from '@anaquel/platform';
+import { Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { stateSchemas } from '../app.module';
 
-export function scan(): Promise<void> {
-  throw new OwnerError('This command is not built yet.');
+const POLL_MS = 200;
+
+@Module({})
+class ScanModule {}
+
+async function scanInServer(folder: DataFolder): Promise<IngestStatus> {
+  let status = await callRunningServer<IngestStatus>(folder, 'POST', '/api/admin/scans');
+  const hideProgress = showProgress(() => status.scan, console.log);
+  while (status.scanning) {
+    await setTimeout(POLL_MS);
+    status = await callRunningServer<IngestStatus>(folder, 'GET', '/api/admin/status');
+  }
+  hideProgress();
+  return status;
+}
+
+async function scanHere(folder: DataFolder): Promise<IngestStatus> {
+  const given = loadSettings().LIBRARY_PATH;
+  const roots = given.length > 0 ? given : lastServedRoots(folder);
+  const settings = loadSettings({ LIBRARY_PATH: roots.join(delimiter), LOG_LEVEL: 'error' });
+  const imports = [PlatformModule.forRoot(settings, stateSchemas), IngestModule];
+  const app = await NestFactory.createApplicationContext(
+    { module: ScanModule, imports },
+    { logger: await createLogger(settings), abortOnError: false },
+  );
+  try {
+    const scans = app.get(Scans);
+    await scans.request();
+    return scans.status();
+  } finally {
+    await app.close();
+  }
+}
+
+/** Fails if a library is offline or could not be scanned, so that a script can tell. */
+export async function scan(): Promise<void> {
+  const folder = new DataFolder(loadSettings());
+  const { libraries } = await (tryLockDataFolder(folder) ? scanHere(folder) : scanInServer(folder));
+  for (const { name, state, books, problem, lastScan } of libraries) {
+    if (problem)
+      console.error(`${name} ${state === 'offline' ? 'is offline' : 'was not scanned'}. ${problem}`);
+    else if (lastScan) console.log(describeScan(name, books, lastScan));
+  }
+  process.exit(libraries.some(({ problem }) => problem) ? 1 : 0);
 }

@@ -1,11 +1,24 @@
-import { delimiter } from 'node:path';
+import { basename, delimiter, dirname } from 'node:path';
 import { z } from 'zod';
-import { expandPath } from './value-types';
+import { expandPath, wholeNumber } from './value-types';
+
+/** People point at Calibre's database as often as at its folder. */
+function libraryFolder(typed: string): string {
+  const path = expandPath(typed);
+  return basename(path) === 'metadata.db' ? dirname(path) : path;
+}
 
 export const librarySettings = {
   /** Empty means the built-in sample. */
   LIBRARY_PATH: z
     .string()
     .default('')
-    .transform((paths) => paths.split(delimiter).filter(Boolean).map(expandPath)),
+    .transform((list) => {
+      const paths = list.split(delimiter).map((path) => path.trim());
+      return [...new Set(paths.filter(Boolean).map(libraryFolder))];
+    }),
+  /** Finds what watching cannot: Calibre's edits on a network share, and a disk going or coming. */
+  LIBRARY_POLL_SECONDS: wholeNumber(1, 86_400).default(30),
+  /** Walks plain folders on a schedule, which wakes their disks. 0 is never. */
+  FOLDER_SCAN_MINUTES: wholeNumber(0, 10_080).default(0),
 };

@@ -1,0 +1,100 @@
+import type { BookRecord } from '@anaquel/catalog';
+import type { BookPlace } from '../store/entities';
+import type { Inventory } from './inventory';
+import type { Look } from './look';
+import { ProblemList } from './problem-list';
+import { hasTag, TagChanges } from './tag-changes';
+
+/** The first batch is small, so that the first results come early. */
+const FIRST_BATCH_BOOKS = 500;
+const BATCH_BOOKS = 5000;
+const BATCH_CHARACTERS = 12_000_000;
+/** On a slow disk, books appear this often however few they are. */
+const BATCH_MS = 3000;
+
+export interface IncomingBook {
+  record: BookRecord;
+  /** New to the library, and not only to the catalogue. */
+  arrived: boolean;
+  place?: BookPlace;
+}
+
+/** Writes books to the catalogue in batches, each after what state.db must know of it. */
+export class BookSink {
+  added = 0;
+  changed = 0;
+  readonly problems: ProblemList;
+  private batch: IncomingBook[] = [];
+  private room = { books: FIRST_BATCH_BOOKS, characters: BATCH_CHARACTERS, until: Date.now() + BATCH_MS };
+  private readonly tagChanges = new TagChanges();
+
+  constructor(
+    private readonly look: Look,
+    private readonly inventory: Inventory,
+  ) {
+    this.problems = new ProblemList(look);
+    inventory.scratch.exec('CREATE TABLE held (id TEXT PRIMARY KEY, book TEXT)');
+  }
+
+  add(book: IncomingBook): Promise<void> | undefined {
+    this.added++;
+    return this.queue(book);
+  }
+
+  /** A book that loses a tag is held back until `release`: the tag may be one that hides it from a reader. */
+  update(book: IncomingBook): Promise<void> | undefined {
+    const { id, tags } = book.record;
+    if (this.inventory.stale(id)?.missing) this.added++;
+    else this.changed++;
+    if (!this.tagChanges.note(this.look.catalog.peek(id)?.tags ?? [], tags)) return this.queue(book);
+    this.inventory.scratch.run('INSERT INTO held VALUES (?, ?)', id, JSON.stringify(book));
+    return undefined;
+  }
+
+  /** Tells of renamed tags, and then writes everything that is waiting. */
+  async release(): Promise<void> {
+    const renames = this.tagChanges.takeRenames((tag) => this.survives(tag));
+    if (renames.length > 0) await this.look.main.renameTags(renames);
+    for (const { book } of this.inventory.scratch.each<{ book: string }>('held')) {
+      await this.queue(JSON.parse(book) as IncomingBook);
+    }
+    this.inventory.scratch.run('DELETE FROM held');
+    await this.flush();
+  }
+
+  private survives(tag: string): boolean {
+    for (const id of this.look.catalog.idsTagged(this.look.library.id, tag)) {
+      const held = this.inventory.scratch.get<{ book: string }>('SELECT book FROM held WHERE id = ?', id);
+      const keeps = held
+        ? hasTag((JSON.parse(held.book) as IncomingBook).record.tags, tag)
+        : !this.inventory.hasVanished(id);
+      if (keeps) return true;
+    }
+    return false;
+  }
+
+  private queue(book: IncomingBook): Promise<void> | undefined {
+    const { room } = this;
+    room.characters -= book.record.description?.length ?? 0;
+    const full = this.batch.push(book) >= room.books || room.characters < 0 || Date.now() > room.until;
+    return full ? this.flush() : undefined;
+  }
+
+  private async flush(): Promise<void> {
+    const { batch, look } = this;
+    await this.problems.save();
+    if (batch.length === 0) return;
+    this.batch = [];
+    await look.record(
+      'places',
+      batch.flatMap(({ place }) => place ?? []),
+    );
+    await look.record(
+      'arrivals',
+      batch.flatMap(({ arrived, record }) => (arrived ? record.id : [])),
+    );
+    look.pulse.throwIfStopped();
+    look.catalog.upsert(batch.map(({ record }) => record));
+    this.room = { books: BATCH_BOOKS, characters: BATCH_CHARACTERS, until: Date.now() + BATCH_MS };
+  }
+}

@@ -1,0 +1,81 @@
+import { join } from 'node:path';
+import { splitBookName } from '@anaquel/catalog';
+import { type BookReading, type FileProblem, readBook } from '../../formats';
+import { normalizeMetadata } from '../../metadata';
+import type { Look } from '../look';
+import type { ProblemList } from '../problem-list';
+import { fingerprint, type FolderBook, type FolderFile, pathIn } from './folder-book';
+
+export interface FolderReading extends Omit<BookReading, 'problems'> {
+  /** Those that can be offered. */
+  files: FolderFile[];
+  /** A file or the sidecar could not be read, so what the catalogue has may well be better. */
+  doubtful: boolean;
+  /** Read on first use: a book with a UUID seldom needs them. */
+  fingerprints: () => string[];
+}
+
+function byNameAlone(name: string): BookReading {
+  const metadata = normalizeMetadata({}, splitBookName(name)?.stem ?? name);
+  return { metadata, cover: null, uuid: null, addedAt: null, problems: [] };
+}
+
+function fingerprintsOf({ pulse }: Look, folder: string, files: FolderFile[]): string[] {
+  return files.flatMap(({ name, size }) =>
+    pulse.during(() => {
+      try {
+        return fingerprint(join(folder, name), size);
+      } catch {
+        // The book then keeps its id by its path alone.
+        return [];
+      }
+    }),
+  );
+}
+
+/** Reads a book's metadata, and reports its bad files. */
+export async function readFolderBook(
+  look: Look,
+  book: FolderBook,
+  report: ProblemList,
+): Promise<FolderReading> {
+  const { version, sidecar } = book;
+  const folder = join(look.root, book.folder);
+  const names = book.files.filter(({ size }) => size > 0).map(({ name }) => name);
+  const [first = ''] = names;
+  const fatal = report.fatal(version);
+  const { problems, ...reading } =
+    fatal || !first
+      ? byNameAlone(first)
+      : await look.pulse.reading({ version, path: pathIn(book.folder, first) }, () =>
+          readBook(folder, { files: names, sidecar }),
+        );
+  for (const { name, size } of book.files) {
+    if (size === 0)
+      problems.push({ file: name, cause: 'empty', detail: 'The file is empty.', usable: false });
+  }
+
+  const failure = (name?: string): FileProblem | undefined =>
+    problems.find(({ file, usable }) => file === name && !usable);
+  const files = book.files.filter(({ name }) => !failure(name));
+  const leftOut = files.length === 0 ? 'book-left-out' : 'file-left-out';
+  for (const { file, cause, detail, usable } of problems) {
+    report.add({
+      path: pathIn(book.folder, file),
+      version,
+      cause,
+      detail,
+      effect: usable ? 'listed' : leftOut,
+    });
+  }
+  if (fatal) report.add(fatal);
+
+  const unreachable = files.length === 0 && problems.some(({ cause }) => cause === 'unreadable');
+  let fingerprints: string[] | undefined;
+  return {
+    ...reading,
+    files,
+    doubtful: unreachable || (files.length > 0 && failure(sidecar) !== undefined),
+    fingerprints: () => (fingerprints ??= fingerprintsOf(look, folder, files)),
+  };
+}

@@ -1,0 +1,80 @@
+import { CatalogWriter } from '@anaquel/catalog';
+import Database from 'better-sqlite3';
+import type { StoredLibrary } from '../store/entities';
+import type { JournalEntries, LookOrder, MainThread, Progress } from './protocol';
+import { Pulse } from './pulse';
+
+const PROGRESS_INTERVAL_MS = 200;
+/** The main thread commits these between two requests. */
+const ROWS_PER_CALL = 250;
+
+/** A year is read in the owner's time zone, so every version depends on it. */
+export function timeZoneMark(): number {
+  return new Date(2000, 0, 1).getTimezoneOffset();
+}
+
+/** One look at one library: what every step of it works with. */
+export class Look {
+  /** Which library it is can change once, when it is identified. */
+  library: StoredLibrary;
+  readonly root: string;
+  readonly pulse: Pulse;
+  readonly catalog: CatalogWriter;
+  /** Read-only. */
+  readonly state: Database.Database;
+  private reported = { phase: '', at: 0 };
+
+  constructor(
+    readonly order: LookOrder,
+    readonly main: MainThread,
+    private readonly onProgress: (progress: Progress) => void,
+  ) {
+    this.library = order.library;
+    this.root = order.library.root;
+    this.pulse = new Pulse(order.pulse);
+    this.catalog = new CatalogWriter(order.catalogFile);
+    this.state = new Database(order.stateFile, { readonly: true });
+  }
+
+  /** False during a first scan and while the catalogue is being rebuilt. */
+  get catalogued(): boolean {
+    return this.note('catalogued') !== null;
+  }
+
+  /** Notes live in the catalogue, so they vanish with it. */
+  note(key: 'catalogued' | 'stamp'): string | null {
+    return this.catalog.note(`${key}:${this.library.id}`);
+  }
+
+  setNote(key: 'catalogued' | 'stamp', value: string): void {
+    if (this.note(key) !== value) this.catalog.setNote(`${key}:${this.library.id}`, value);
+  }
+
+  /** This library's rows in one of state.db's tables. */
+  rows<Row>(table: 'book_places' | 'scan_problems' | 'calibre_tags'): IterableIterator<Row> {
+    const sql = `SELECT * FROM ${table} WHERE libraryId = ?`;
+    return this.state.prepare<[string], Row>(sql).iterate(this.library.id);
+  }
+
+  async record<List extends Exclude<keyof JournalEntries, 'tagNames'>>(
+    list: List,
+    rows: NonNullable<JournalEntries[List]>,
+  ): Promise<void> {
+    for (let start = 0; start < rows.length; start += ROWS_PER_CALL) {
+      await this.main.record({ [list]: rows.slice(start, start + ROWS_PER_CALL) });
+    }
+  }
+
+  progress(phase: Progress['phase'], done = 0, total: number | null = null): void {
+    this.pulse.throwIfStopped();
+    const at = Date.now();
+    if (phase === this.reported.phase && at - this.reported.at < PROGRESS_INTERVAL_MS) return;
+    this.reported = { phase, at };
+    this.onProgress({ phase, done, total });
+  }
+
+  close(): void {
+    this.state.close();
+    this.catalog.close();
+  }
+}

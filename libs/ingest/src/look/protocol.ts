@@ -1,0 +1,75 @@
+import type { LibraryStatus, OfflineReason, ScanStep, ScanSummary } from '@anaquel/contracts';
+import type { BookPlace, LibraryMarks, Outage, StoredLibrary, StoredProblem } from '../store/entities';
+
+/** What the main thread asks of the ingest thread: one look at one library. */
+export interface LookOrder {
+  library: StoredLibrary;
+  /** Written by Anaquel itself: its files are whole, and what is gone was deleted. */
+  own: boolean;
+  /** The outage that the owner has confirmed to be a real deletion. */
+  confirmed: OfflineReason | null;
+  /** Of every library being served. */
+  roots: string[];
+  servesSample: boolean;
+  dataFolder: string;
+  catalogFile: string;
+  stateFile: string;
+  /** An empty folder, removed afterwards. */
+  scratch: string;
+  pulse: SharedArrayBuffer;
+}
+
+export interface TagRename {
+  from: string;
+  /** Empty when the tag is gone and nothing took its place. */
+  to: string[];
+}
+
+/** What state.db must hold before the catalogue does, so that a crash between the two loses nothing. */
+export interface JournalEntries {
+  places?: BookPlace[];
+  arrivals?: string[];
+  problems?: StoredProblem[];
+  solvedProblems?: string[];
+  tagNames?: string;
+}
+
+export type Tally = Pick<ScanSummary, 'added' | 'changed' | 'removed'>;
+
+export interface Conclusion extends Tally {
+  outage: Outage | null;
+  /** Null unless the library was seen whole. */
+  seen: { marks: LibraryMarks; books: number } | null;
+  fromScratch?: boolean;
+  /** Some files were still being written. */
+  unsettled?: boolean;
+  /** The libraries inside a plain folder. */
+  nested?: string[];
+}
+
+export const NOTHING_NEW: Conclusion = { added: 0, changed: 0, removed: 0, outage: null, seen: null };
+
+export type Progress = Pick<ScanStep, 'phase' | 'done' | 'total'>;
+export type Unwatchable = Extract<LibraryStatus['watching'], 'too-large' | 'network-share'>;
+
+/** What the ingest thread may ask of the main thread, which alone writes state.db. */
+export interface MainThread {
+  /** `matches` are the stored libraries that this one could be, the likeliest first. */
+  identify(matches: string[], uuid: string | null): Promise<StoredLibrary>;
+  record(entries: JournalEntries): Promise<void>;
+  renameTags(renames: TagRename[]): Promise<void>;
+  watch(what: 'database' | string[] | Unwatchable): Promise<void>;
+  conclude(conclusion: Conclusion): Promise<void>;
+}
+
+export type Failure = 'catalog-damaged' | 'disk-full' | 'other';
+
+export type ThreadMessage =
+  | { call: keyof MainThread; values: unknown[] }
+  | { progress: Progress }
+  | { failure: Failure; detail: string };
+
+export type Reply = { value: unknown } | { error: string };
+
+/** Linux takes one watch for each folder, and often allows a user 8,192 in all. */
+export const MAX_WATCHED_FOLDERS = 4000;

@@ -1,0 +1,76 @@
+import type { LibraryMarks, Outage } from '../store/entities';
+import type { BookSink } from './book-sink';
+import type { Inventory } from './inventory';
+import type { Look } from './look';
+import type { Conclusion } from './protocol';
+
+/** Fewer than this are an ordinary deletion, whatever share of a small library they are. */
+const MIN_MASS_DELETION = 5;
+const REMOVALS_PER_COMMIT = 5000;
+
+export const CONFIRM_HINT =
+  'Nothing was removed. If that is on purpose, confirm the deletion in the admin panel.';
+
+export function markMissing({ catalog, pulse }: Look, ids: Iterable<string>): void {
+  const batch: string[] = [];
+  for (const id of ids) {
+    pulse.throwIfStopped();
+    if (batch.push(id) === REMOVALS_PER_COMMIT) catalog.markMissing(batch.splice(0));
+  }
+  if (batch.length > 0) catalog.markMissing(batch);
+}
+
+function isMassDeletion(lost: number, before: number): boolean {
+  return lost >= MIN_MASS_DELETION && lost * 2 > before;
+}
+
+/** The offline guard: an unmounted disk looks just like a library whose books were deleted. */
+function outageOf(look: Look, inventory: Inventory): Outage | null {
+  const { library, root, order } = look;
+  if (order.own) return null;
+  const vanished = inventory.countVanished();
+  const left = look.catalog.count(library.id) - vanished;
+  // A rebuilt catalogue does not know what is gone, but state.db knows how many there were.
+  const lost = look.catalogued ? vanished : Math.max(vanished, library.books - left);
+  const before = Math.max(inventory.booksBefore, library.books);
+  const emptied = lost > 0 && left === 0;
+  if (!emptied && !isMassDeletion(lost, before)) return null;
+  // The owner confirmed a number of books: a disk that has gone since then is another matter.
+  if (order.confirmed && lost <= (library.outage?.vanished ?? 0)) return null;
+  const what = emptied
+    ? `${root} has no books any more`
+    : `${lost} of the ${before} books in ${root} are gone`;
+  return {
+    reason: emptied ? 'empty' : 'mostly-gone',
+    detail: `${what}. Check that its disk is mounted. ${CONFIRM_HINT}`,
+    vanished: lost,
+  };
+}
+
+/** Ends a look that saw the whole library. False if the guard took it offline instead. */
+export async function concludeLook(
+  look: Look,
+  { inventory, sink }: { inventory: Inventory; sink: BookSink },
+  marks: LibraryMarks,
+  extras: Pick<Conclusion, 'nested' | 'unsettled'> = {},
+): Promise<boolean> {
+  await sink.release();
+  look.progress('finishing');
+  const outage = outageOf(look, inventory);
+  if (!outage) {
+    markMissing(look, inventory.vanished());
+    await sink.problems.dropSolved(inventory);
+  }
+  look.catalog.finish();
+  await look.main.conclude({
+    ...extras,
+    fromScratch: !look.catalogued,
+    added: sink.added,
+    changed: sink.changed,
+    removed: outage ? 0 : inventory.countVanished(),
+    outage,
+    seen: outage ? null : { marks, books: look.catalog.count(look.library.id) },
+  });
+  if (!outage) look.setNote('catalogued', 'yes');
+  return !outage;
+}

@@ -10,9 +10,11 @@ import { Failures } from './handling/failures';
 import { Gate } from './handling/gate';
 import { Notifier } from './handling/notifier';
 import { CommandList } from './menus/command-list';
+import { MenuRegister } from './menus/menu-register';
+import { Menus } from './menus/menus';
 import { Welcome } from './menus/welcome';
 
-const providers = [BotApi, Gate, Failures, Notifier, CommandList, Welcome];
+const providers = [BotApi, Gate, Failures, Notifier, CommandList, Menus, Welcome];
 
 /** What a module imports in order to handle updates or write to chats. */
 @Module({
@@ -29,7 +31,7 @@ const providers = [BotApi, Gate, Failures, Notifier, CommandList, Welcome];
       }),
     }),
   ],
-  providers,
+  providers: [...providers, MenuRegister],
   exports: providers,
 })
 export class BotModule {}

@@ -1,18 +1,54 @@
+import { CatalogModule, CoversModule } from '@anaquel/catalog';
+import { DeliveryModule } from '@anaquel/delivery';
+import { IngestModule } from '@anaquel/ingest';
+import { ReadersModule } from '@anaquel/readers';
+import { ShelvesModule } from '@anaquel/shelves';
 import { Module } from '@nestjs/common';
 import { BotModule } from './bot.module';
+import { Cards } from './cards/cards';
+import { CardsUpdate } from './cards/cards.update';
+import { CoverPhotos } from './cards/cover-photos';
 import { Dispatcher } from './handling/dispatcher';
 import { Connection } from './intake/connection';
 import { Intake } from './intake/intake';
 import { Poller } from './intake/poller';
 import { UpdatePool } from './intake/update-pool';
 import { WebhookController } from './intake/webhook.controller';
+import { ListPages } from './lists/list-pages';
+import { ListSubjects } from './lists/list-subjects';
+import { Lists } from './lists/lists';
+import { ListsUpdate } from './lists/lists.update';
+import { AccountUpdate } from './readers/account.update';
 import { Fallbacks } from './readers/fallbacks';
+import { InlineUpdate } from './readers/inline.update';
+import { RequestsUpdate } from './readers/requests.update';
+import { SettingsUpdate } from './readers/settings.update';
+
+const intake = [Dispatcher, UpdatePool, Intake, Poller, Connection];
+const views = [Cards, CoverPhotos, Lists, ListPages, ListSubjects];
+const handlers = [
+  RequestsUpdate,
+  InlineUpdate,
+  CardsUpdate,
+  ListsUpdate,
+  SettingsUpdate,
+  AccountUpdate,
+  Fallbacks,
+];
 
 /** Intake, and the bot as readers know it. */
 @Module({
-  imports: [BotModule],
+  imports: [
+    BotModule,
+    CatalogModule,
+    CoversModule,
+    DeliveryModule,
+    IngestModule,
+    ReadersModule,
+    ShelvesModule,
+  ],
   controllers: [WebhookController],
-  providers: [Dispatcher, UpdatePool, Intake, Poller, Connection, Fallbacks],
+  providers: [...intake, ...views, ...handlers],
   exports: [Intake, Connection],
 })
 export class TelegramModule {}

@@ -3,8 +3,8 @@ import { FloodPacer } from '@anaquel/delivery';
 import { Settings } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { Telegram } from 'telegraf';
-import type { Opts, Telegram as Methods } from 'telegraf/types';
-import { classifyFailure, pacedCall } from '../bot-api';
+import type { Message, Opts, Telegram as Methods } from 'telegraf/types';
+import { classifyFailure, multipartCall, pacedCall } from '../bot-api';
 
 /** Telegraf's own limit is 500 s, for which a silent connection would hold up its chat. */
 const TIMEOUT_SECONDS = 15;
@@ -18,7 +18,7 @@ type Answer<Method extends keyof Methods> = Promise<ReturnType<Methods[Method]>>
 @Injectable()
 export class BotApi extends Telegram {
   constructor(
-    settings: Settings,
+    private readonly settings: Settings,
     private readonly pacer: FloodPacer,
   ) {
     super(settings.TELEGRAM_BOT_TOKEN ?? '', {
@@ -27,21 +27,15 @@ export class BotApi extends Telegram {
     });
   }
 
-  override async callApi<Method extends keyof Methods>(
-    method: Method,
-    payload: Opts<Method>,
-  ): Answer<Method> {
+  override callApi<Method extends keyof Methods>(method: Method, payload: Opts<Method>): Answer<Method> {
     const chatId = PACED.test(method) ? (payload as { chat_id?: number }).chat_id : undefined;
-    const call = (): Answer<Method> => this.callOnce(method, payload);
-    for (let attempt = 0; ; attempt++) {
-      try {
-        return await (chatId === undefined ? call() : pacedCall(this.pacer, chatId, call));
-      } catch (error) {
-        const pause = RETRY_PAUSES_MS[attempt];
-        if (pause === undefined || classifyFailure(error).kind !== 'unreachable') throw error;
-        await sleep(pause);
-      }
-    }
+    return this.persist(chatId, () => this.callOnce(method, payload));
+  }
+
+  uploadPhoto(fields: { chat_id: number }, jpeg: Buffer): Promise<Message.PhotoMessage> {
+    const files = { photo: { name: 'cover.jpg', mediaType: 'image/jpeg', content: jpeg } };
+    const call = { method: 'sendPhoto', fields, files, stallMs: TIMEOUT_SECONDS * 1000 };
+    return this.persist(fields.chat_id, () => multipartCall(this.settings, call));
   }
 
   /** One attempt, unpaced. `extraSeconds` is how long Telegram may rightly take. */
@@ -63,6 +57,22 @@ export class BotApi extends Telegram {
     } finally {
       clearTimeout(timer);
       stop?.removeEventListener('abort', abort);
+    }
+  }
+
+  /** A repeated answer is better than none, so a call that may have arrived is repeated too. */
+  private async persist<Result>(
+    pacedChatId: number | undefined,
+    call: () => Promise<Result>,
+  ): Promise<Result> {
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await (pacedChatId === undefined ? call() : pacedCall(this.pacer, pacedChatId, call));
+      } catch (error) {
+        const pause = RETRY_PAUSES_MS[attempt];
+        if (pause === undefined || classifyFailure(error).kind !== 'unreachable') throw error;
+        await sleep(pause);
+      }
     }
   }
 }

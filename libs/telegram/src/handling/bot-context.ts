@@ -13,7 +13,7 @@ const TOAST_LIMIT = 200;
 export interface Ticket {
   /** Its sender is over the rate limit, and only gets told so. */
   tooFast?: boolean;
-  /** Lets Telegram know that the update arrived. */
+  /** Called when the handler first answers, by which time it has stored what it must. */
   onAnswered?: () => void;
 }
 
@@ -81,6 +81,7 @@ export class BotContext extends Context {
   }
 
   async say(content: View | Text): Promise<void> {
+    this.ticket.onAnswered?.();
     const { chatId, threadId } = this.address;
     await this.telegram.callApi('sendMessage', {
       chat_id: chatId,
@@ -93,6 +94,7 @@ export class BotContext extends Context {
   async edit(content: View | Text): Promise<void> {
     const message = this.callbackQuery?.message;
     if (!message || 'photo' in message) return this.say(content);
+    this.ticket.onAnswered?.();
     try {
       const target = { chat_id: message.chat.id, message_id: message.message_id };
       await this.telegram.callApi('editMessageText', { ...target, ...asMessage(content) });

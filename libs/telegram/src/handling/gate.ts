@@ -14,7 +14,14 @@ export interface Rule {
 }
 
 type Reason =
-  'tooFast' | 'blocked' | 'stranger' | 'groupNotAllowed' | 'adminsOnly' | 'privateOnly' | 'groupOnly';
+  | 'tooFast'
+  | 'blocked'
+  | 'stranger'
+  | 'anonymous'
+  | 'groupNotAllowed'
+  | 'adminsOnly'
+  | 'privateOnly'
+  | 'groupOnly';
 
 /** Thrown by the guard, and answered by the filter. */
 export class Refusal extends Error {
@@ -30,8 +37,10 @@ function changesMembership(ctx: BotContext): boolean {
 function reasonToRefuse(ctx: BotContext, { level, chats = 'any', evenIfBlocked }: Rule): Reason | null {
   if (ctx.refusal === 'blocked' && !evenIfBlocked && !changesMembership(ctx)) return 'blocked';
   if (ctx.ticket.tooFast) return 'tooFast';
-  if (level !== 'open' && !ctx.caller)
-    return ctx.refusal === 'group-not-allowed' ? 'groupNotAllowed' : 'stranger';
+  if (level !== 'open' && !ctx.caller) {
+    if (ctx.refusal === 'group-not-allowed') return 'groupNotAllowed';
+    return ctx.from?.is_bot ? 'anonymous' : 'stranger';
+  }
   if (level === 'admin' && ctx.caller?.role !== 'admin') return 'adminsOnly';
   if (chats === 'private' && ctx.inGroup) return 'privateOnly';
   return chats === 'group' && !ctx.inGroup ? 'groupOnly' : null;

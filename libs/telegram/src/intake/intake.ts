@@ -4,15 +4,22 @@ import type { Update } from 'telegraf/types';
 import { Dispatcher } from '../handling/dispatcher';
 import { Failures } from '../handling/failures';
 import { RateLimit } from './rate-limit';
-import { triage, type Triage } from './triage';
+import { type Traffic, triage, type Triage } from './triage';
 import { type PoolStatus, UpdatePool } from './update-pool';
 
 const REMEMBERED_UPDATES = 20_000;
-/** A chat can get only about one answer a second, so without a bound one chat could fill the pool. */
-const LANE_CAPACITY = 40;
 const WARNING_INTERVAL_SECONDS = 30;
 
 const AT_ONCE = Promise.resolve();
+
+interface TrafficRule {
+  /** Acknowledged only once its handler has answered. */
+  isHeld: boolean;
+  /** A chat gets about one answer a second, so without this bound one chat could fill the pool. */
+  laneCapacity: number;
+  /** For each user. */
+  limit?: RateLimit;
+}
 
 export interface IntakeStatus extends PoolStatus {
   /** Handlers that threw or timed out. */
@@ -27,7 +34,13 @@ export interface IntakeStatus extends PoolStatus {
 @Injectable()
 export class Intake {
   private readonly receipts = new LRUCache<number, Promise<void>>({ max: REMEMBERED_UPDATES });
-  private readonly limits = { chat: new RateLimit(30, 2), inline: new RateLimit(60, 15) };
+  private readonly rules: Record<Traffic, TrafficRule> = {
+    chat: { isHeld: false, laneCapacity: 40, limit: new RateLimit(30, 2) },
+    durable: { isHeld: true, laneCapacity: 120, limit: new RateLimit(120, 2) },
+    link: { isHeld: true, laneCapacity: 10, limit: new RateLimit(10, 1) },
+    inline: { isHeld: false, laneCapacity: 60, limit: new RateLimit(60, 15) },
+    event: { isHeld: false, laneCapacity: Infinity },
+  };
   private readonly warnings = new RateLimit(1, 1 / WARNING_INTERVAL_SECONDS);
   private isOpen = true;
   private deferred = 0;
@@ -64,24 +77,21 @@ export class Intake {
   }
 
   private enqueue(update: Update, { kind, traffic, chatId, userId }: Triage): Promise<void> {
+    const { isHeld, laneCapacity, limit } = this.rules[traffic];
     const lane = `${traffic} ${chatId ?? userId}`;
-    const task = { lane, kind, chatId, urgent: kind !== 'message' };
-    if (traffic === 'durable') {
-      return new Promise((onAnswered) =>
-        this.pool.add({
-          ...task,
-          run: () => this.dispatcher.handle(update, { onAnswered }).then(onAnswered),
-        }),
-      );
+    const tooFast = this.pool.lengthOf(lane) >= laneCapacity || limit?.allows(userId ?? 0) === false;
+    if (tooFast) {
+      this.throttled++;
+      if (chatId === null || !this.warnings.allows(chatId)) return AT_ONCE;
     }
-
-    const tooFast =
-      traffic !== 'event' &&
-      (this.pool.lengthOf(lane) >= LANE_CAPACITY || !this.limits[traffic].allows(userId ?? 0));
-    if (tooFast) this.throttled++;
-    if (!tooFast || (traffic === 'chat' && this.warnings.allows(chatId ?? 0))) {
-      this.pool.add({ ...task, run: () => this.dispatcher.handle(update, { tooFast }) });
-    }
-    return AT_ONCE;
+    // What is held must not wait behind a slow answer: with polling, every later update would wait with it.
+    const task = { lane, kind, chatId, inOrder: !isHeld, urgent: isHeld || kind !== 'message' };
+    const answered = new Promise<void>((onAnswered) =>
+      this.pool.add({
+        ...task,
+        run: () => this.dispatcher.handle(update, { tooFast, onAnswered }).then(onAnswered),
+      }),
+    );
+    return isHeld ? answered : AT_ONCE;
   }
 }

@@ -1,11 +1,11 @@
+import { LeakyBucket } from '@anaquel/delivery';
 import { LRUCache } from 'lru-cache';
 
 const REMEMBERED_USERS = 5000;
 
 /** Allows each user `burst` actions at once, and `perSecond` from then on. */
 export class RateLimit {
-  /** When each user's allowance will be whole again. */
-  private readonly restedAt = new LRUCache<number, number>({ max: REMEMBERED_USERS });
+  private readonly buckets = new LRUCache<number, LeakyBucket>({ max: REMEMBERED_USERS });
 
   constructor(
     private readonly burst: number,
@@ -13,10 +13,10 @@ export class RateLimit {
   ) {}
 
   allows(userId: number, now = performance.now()): boolean {
-    const cost = 1000 / this.perSecond;
-    const owed = Math.max(0, (this.restedAt.get(userId) ?? now) - now);
-    if (owed > (this.burst - 1) * cost) return false;
-    this.restedAt.set(userId, now + owed + cost);
+    const bucket = this.buckets.get(userId) ?? new LeakyBucket(1000 / this.perSecond);
+    if (bucket.opensAt(this.burst) > now) return false;
+    bucket.take(now);
+    this.buckets.set(userId, bucket);
     return true;
   }
 }

@@ -5,11 +5,12 @@ import { GET_LINK } from '../readers/buttons';
 
 /**
  * - `chat`: a private message, a command or a tap, answered in order within its chat.
- * - `durable`: asks for a book, so it must be in the ledger before Telegram is told that it arrived.
+ * - `durable`: a tap that asks for a book, which must be in the ledger before Telegram hears that it arrived.
+ * - `link`: a start link that asks for a book, likewise.
  * - `inline`: an inline query; they come at every keystroke.
  * - `event`: a change of membership or a group's own talk, which expects no answer.
  */
-export type Traffic = 'chat' | 'durable' | 'inline' | 'event';
+export type Traffic = 'chat' | 'durable' | 'link' | 'inline' | 'event';
 
 export interface Triage {
   kind: string;
@@ -32,7 +33,7 @@ function trafficOf(update: Update): Traffic {
   }
   if (!('message' in update)) return 'event';
   const text = 'text' in update.message ? update.message.text : '';
-  if (GET_LINK.read(startPayloadOf(text)) !== null) return 'durable';
+  if (GET_LINK.read(startPayloadOf(text)) !== null) return 'link';
   return update.message.chat.type === 'private' || text.startsWith('/') ? 'chat' : 'event';
 }
 

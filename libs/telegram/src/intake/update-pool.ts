@@ -3,13 +3,14 @@ import { Injectable } from '@nestjs/common';
 import PQueue from 'p-queue';
 
 /** Handlers mostly wait for Telegram, so many can run at once. */
-const CONCURRENCY = 128;
+const CONCURRENCY = 256;
 /** Running and waiting together: what Telegram's 30 messages a second can answer before a stop's deadline. */
 export const POOL_CAPACITY = 512;
 
 export interface Task {
-  /** Tasks of one lane run one at a time, in order. */
   lane: string;
+  /** Waits for the tasks before it in its lane. All the tasks of a lane agree on this. */
+  inOrder: boolean;
   /** Goes before waiting tasks of other lanes that are not. */
   urgent: boolean;
   kind: string;
@@ -28,7 +29,7 @@ export interface PoolStatus {
 /** Runs each update as a task of its own, within fixed bounds. */
 @Injectable()
 export class UpdatePool {
-  /** Holds only the first task of each lane, so a slow lane takes one place at most. */
+  /** Holds only the first task of an ordered lane, so a slow chat takes one place at most. */
   private readonly workers = new PQueue({ concurrency: CONCURRENCY });
   private readonly lanes = new Map<string, Task[]>();
   private readonly startTimes = new Map<Task, number>();
@@ -46,10 +47,10 @@ export class UpdatePool {
 
   add(task: Task): void {
     this.size++;
-    const lane = this.lanes.get(task.lane);
-    if (lane) return void lane.push(task);
-    this.lanes.set(task.lane, [task]);
-    this.start(task);
+    const lane = this.lanes.get(task.lane) ?? [];
+    this.lanes.set(task.lane, lane);
+    lane.push(task);
+    if (lane.length === 1 || !task.inOrder) this.start(task);
   }
 
   /** Resolves once no more than `size` tasks are left. */
@@ -84,9 +85,9 @@ export class UpdatePool {
     this.size--;
     this.handled++;
     const lane = this.lanes.get(task.lane) ?? [];
-    lane.shift();
-    if (lane[0]) this.start(lane[0]);
-    else this.lanes.delete(task.lane);
+    lane.splice(lane.indexOf(task), 1);
+    if (!lane[0]) this.lanes.delete(task.lane);
+    else if (task.inOrder) this.start(lane[0]);
     this.progress.emit('finished');
   }
 }

@@ -3,11 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { BotContext } from '../handling/bot-context';
 import { bold, lines, paragraphs, type Text } from '../messages/text';
 import { CommandList } from './command-list';
-
-/** Where the Mini App is. Telegram opens only HTTPS addresses. */
-export function miniAppUrl({ PUBLIC_URL }: Settings): string | null {
-  return PUBLIC_URL?.startsWith('https:') ? PUBLIC_URL : null;
-}
+import { Menus, miniAppUrl } from './menus';
 
 /** The answers to `/start` and `/help`. */
 @Injectable()
@@ -15,11 +11,13 @@ export class Welcome {
   constructor(
     private readonly settings: Settings,
     private readonly commands: CommandList,
+    private readonly menus: Menus,
   ) {}
 
   async greet(ctx: BotContext): Promise<void> {
     if (ctx.inGroup) return this.help(ctx);
     const { t } = ctx;
+    if (ctx.caller) this.menus.refresh(ctx.caller.readerId);
     const url = miniAppUrl(this.settings);
     await ctx.say({
       text: paragraphs(

@@ -11,10 +11,13 @@ type Field = string | number;
  * A tap on a durable button is acknowledged to Telegram only once its handler has answered it.
  */
 export class Button {
+  private static readonly names = new Set<string>();
   private readonly name: string;
 
   constructor(name: string, { durable = false } = {}) {
     this.name = durable ? DURABLE_MARK + name : name;
+    if (Button.names.has(this.name)) throw new Error(`Two kinds of button are named ${name}`);
+    Button.names.add(this.name);
   }
 
   static isDurable(data: string): boolean {

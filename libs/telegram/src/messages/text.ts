@@ -1,3 +1,7 @@
+import { cut } from '@anaquel/delivery';
+
+export { cut };
+
 interface Styled {
   open: string;
   close: string;
@@ -9,8 +13,6 @@ export type Text = string | Styled | false | null | undefined | readonly Text[];
 
 const ELLIPSIS = '…';
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-
-let graphemes: Intl.Segmenter | undefined;
 
 function escape(plain: string): string {
   return plain.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? '');
@@ -45,14 +47,6 @@ export function lines(...parts: Text[]): Text {
 
 export function paragraphs(...parts: Text[]): Text {
   return joined('\n\n', parts);
-}
-
-/** At most `max` UTF-16 units, so never more characters than that, ending on a whole character as people see it. */
-export function cut(plain: string, max: number): string {
-  if (plain.length <= max) return plain;
-  graphemes ??= new Intl.Segmenter();
-  const end = graphemes.segment(plain.slice(0, max + 1)).containing(max - ELLIPSIS.length)?.index ?? 0;
-  return plain.slice(0, end).trimEnd() + ELLIPSIS;
 }
 
 function lengthOf(text: Text): number {

@@ -1,16 +1,38 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import type { Message } from 'telegraf/types';
 import type { BotContext } from '../handling/bot-context';
 import { Dispatcher } from '../handling/dispatcher';
 import { Gate } from '../handling/gate';
+import { RateLimit } from '../intake/rate-limit';
+import { Lists } from '../lists/lists';
 import { Welcome } from '../menus/welcome';
+
+/** What a person can send on purpose, as against notices such as a pinned message. */
+const ATTACHMENTS = [
+  'sticker',
+  'photo',
+  'voice',
+  'video',
+  'video_note',
+  'audio',
+  'document',
+  'contact',
+  'location',
+  'poll',
+  'dice',
+];
 
 /** Answers what no module's handler took. */
 @Injectable()
 export class Fallbacks implements OnApplicationBootstrap {
+  /** An album arrives as one update for each picture, and needs one answer. */
+  private readonly albums = new RateLimit(1, 1 / 10);
+
   constructor(
     private readonly dispatcher: Dispatcher,
     private readonly gate: Gate,
     private readonly welcome: Welcome,
+    private readonly lists: Lists,
   ) {}
 
   onApplicationBootstrap(): void {
@@ -18,8 +40,26 @@ export class Fallbacks implements OnApplicationBootstrap {
   }
 
   private async answer(ctx: BotContext): Promise<void> {
-    if (!ctx.message) return;
+    const respond = ctx.message
+      ? this.responseTo(ctx, ctx.message)
+      : ctx.callbackQuery && (() => ctx.tell(ctx.t('expiredButton')));
+    if (!respond) return;
     await this.gate.check(ctx, { level: 'reader' });
-    if (ctx.typedCommand?.name === 'start') await this.welcome.greet(ctx);
+    await respond();
+  }
+
+  private responseTo(ctx: BotContext, message: Message): (() => Promise<void>) | null {
+    const command = ctx.typedCommand;
+    if (command) {
+      const isNamed = command.addressee?.toLowerCase() === ctx.me.toLowerCase();
+      // In a group, a command that names no bot may be meant for another.
+      if (!isNamed && (command.addressee || (ctx.inGroup && command.name !== 'start'))) return null;
+      return () => (command.name === 'start' ? this.welcome.greet(ctx) : ctx.say(ctx.t('unknownCommand')));
+    }
+    // What a reader sends through inline mode is the bot's own result.
+    if (ctx.inGroup || ('via_bot' in message && message.via_bot?.id === ctx.botInfo.id)) return null;
+    if ('text' in message) return () => this.lists.show(ctx, 'search', message.text.trim());
+    if ('media_group_id' in message && !this.albums.allows(message.chat.id)) return null;
+    return ATTACHMENTS.some((kind) => kind in message) ? () => ctx.say(ctx.t('onlyText')) : null;
   }
 }

@@ -1,0 +1,48 @@
+import type { Book, FullBook } from '@anaquel/catalog';
+import { formatSize, type Locale, matchLocale } from '@anaquel/i18n';
+import { languageName } from '../messages/language-name';
+import { bold, cut, italic, joined, lines, paragraphs, quote, type Text } from '../messages/text';
+
+const AUTHORS_SHOWN = 3;
+const NAME_LENGTH = 60;
+const CARD_TITLE_LENGTH = 200;
+const SYNOPSIS_LENGTH = 1500;
+/** About what a phone shows of a full-width button. */
+export const LABEL_LENGTH = 48;
+
+export const DOT = ' · ';
+
+export function authorsOf({ authors }: Book): string {
+  const names = authors.slice(0, AUTHORS_SHOWN).map(({ name }) => cut(name, NAME_LENGTH));
+  return names.join(', ') + (authors.length > AUTHORS_SHOWN ? ` +${authors.length - AUTHORS_SHOWN}` : '');
+}
+
+export function placeInSeries({ series }: Book): string {
+  return typeof series?.index === 'number' ? `#${series.index}` : '';
+}
+
+export function seriesOf(book: Book): string {
+  return book.series ? `${cut(book.series.name, NAME_LENGTH)} ${placeInSeries(book)}`.trimEnd() : '';
+}
+
+/** The year, and the language unless it is the reader's: what tells editions apart. */
+export function editionOf({ year, language }: Book, locale: Locale): string {
+  const foreign = language && matchLocale(language) !== locale && languageName(language, locale);
+  return [year, foreign].filter(Boolean).join(DOT);
+}
+
+export function fileLabel({ format, size }: Book['files'][number], locale: Locale): string {
+  return format.toUpperCase() + DOT + formatSize(size, locale);
+}
+
+/** The synopsis comes last, so it is what gets cut to fit a caption. */
+export function cardText(book: Book & Partial<Pick<FullBook, 'description'>>, locale: Locale): Text {
+  return paragraphs(
+    lines(
+      bold(cut(book.title, CARD_TITLE_LENGTH)),
+      authorsOf(book),
+      joined(DOT, [book.series && italic(seriesOf(book)), editionOf(book, locale)]),
+    ),
+    book.description && quote(cut(book.description, SYNOPSIS_LENGTH)),
+  );
+}

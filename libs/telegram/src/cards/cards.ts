@@ -1,0 +1,80 @@
+import { type Book, type BookQuery, Catalog } from '@anaquel/catalog';
+import { pickFormat } from '@anaquel/delivery';
+import { Favorites } from '@anaquel/shelves';
+import { Injectable } from '@nestjs/common';
+import type { InlineKeyboardButton } from 'telegraf/types';
+import type { BotContext } from '../handling/bot-context';
+import { openList } from '../lists/list-view';
+import { cut } from '../messages/text';
+import { inRows, type Keyboard, urlButton } from '../messages/view';
+import { BOOK, BOOK_LINK, FAVORITE, GET_BOOK } from '../readers/buttons';
+import { cardText, fileLabel, LABEL_LENGTH } from './book-text';
+import { CoverPhotos } from './cover-photos';
+
+const AUTHOR_BUTTONS = 2;
+const SHARED_TITLE_LENGTH = 100;
+
+export function favoriteButton({ t }: BotContext, bookId: string, isFavorite: boolean): InlineKeyboardButton {
+  const label = isFavorite ? `★ ${t('card.inFavorites')}` : `☆ ${t('card.favorite')}`;
+  return FAVORITE.with(label, bookId, isFavorite ? 0 : 1);
+}
+
+function formatButtons(ctx: BotContext, book: Book): InlineKeyboardButton[] {
+  const best = pickFormat(book, ctx.reader.preferredFormat);
+  return book.files
+    .toSorted((a, b) => Number(b === best) - Number(a === best))
+    .filter(({ format }) => GET_BOOK.fits(book.id, format))
+    .map((file) => GET_BOOK.with(`⬇️ ${fileLabel(file, ctx.locale)}`, book.id, file.format));
+}
+
+/** Unlike inline mode, this link works without anything being switched on in BotFather. */
+function shareButton(ctx: BotContext, book: Book): InlineKeyboardButton {
+  const url = encodeURIComponent(BOOK_LINK.url(ctx.me, book.id));
+  const title = new URLSearchParams({ text: cut(book.title, SHARED_TITLE_LENGTH) });
+  return urlButton(
+    ctx.t('card.share'),
+    `https://t.me/share/url?url=${url}&${String(title).replaceAll('+', '%20')}`,
+  );
+}
+
+/** A book's card: its cover and facts, with a button for everything that a reader may want next. */
+@Injectable()
+export class Cards {
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly favorites: Favorites,
+    private readonly covers: CoverPhotos,
+  ) {}
+
+  async show(ctx: BotContext, bookId: string, extraButtons: Keyboard = []): Promise<void> {
+    const book = this.catalog.book(ctx.reader.scope, bookId);
+    if (!book) return ctx.tell(ctx.t('card.gone'));
+    const view = { text: cardText(book, ctx.locale), buttons: [...this.buttons(ctx, book), ...extraButtons] };
+    if (!(await this.covers.send(ctx, book, view))) await ctx.say(view);
+  }
+
+  private buttons(ctx: BotContext, book: Book): Keyboard {
+    const { t, reader } = ctx;
+    const label = (text: string): string => cut(text, LABEL_LENGTH);
+    const next = this.catalog.nextInSeries(reader.scope, book);
+    const hasOthers = (query: BookQuery): boolean =>
+      this.catalog.books(reader.scope, { ...query, limit: 1 }).nextCursor !== null;
+    const related = [
+      next && BOOK.with(label(t('card.next', { title: next.title })), next.id),
+      book.series &&
+        hasOthers({ series: book.series.id }) &&
+        openList(label(t('card.series', { name: book.series.name })), 'series', book.series.id),
+      ...book.authors
+        .slice(0, AUTHOR_BUTTONS)
+        .filter(({ id }) => hasOthers({ author: id }))
+        .map(({ id, name }) => openList(label(t('card.moreBy', { name })), 'author', id)),
+    ].filter((button) => button !== null && button !== false);
+    // A group shares one card, so it shows nobody's own state.
+    const isFavorite = !ctx.inGroup && this.favorites.has(reader.readerId, book.id);
+    return [
+      ...inRows(formatButtons(ctx, book), 2),
+      ...inRows(related, 1),
+      [favoriteButton(ctx, book.id, isFavorite), shareButton(ctx, book)],
+    ];
+  }
+}

@@ -1,0 +1,139 @@
+import { setImmediate as yieldToRequests, setTimeout as sleep } from 'node:timers/promises';
+import { DEFAULT_LOCALE, type Locale, LOCALES, translator } from '@anaquel/i18n';
+import { BotIdentity, Settings } from '@anaquel/platform';
+import { AccessPolicy, ReaderEvents, Readers } from '@anaquel/readers';
+import { Injectable, Logger, type OnApplicationBootstrap } from '@nestjs/common';
+import type { MenuButton } from 'telegraf/types';
+import { classifyFailure } from '../bot-api';
+import { BotApi } from '../handling/bot-api';
+import { CommandList } from './command-list';
+import { ALL_CHATS, MenuRegister } from './menu-register';
+
+const RETRY_SECONDS = 60;
+
+/** Where the Mini App is. Telegram opens only HTTPS addresses. */
+export function miniAppUrl({ PUBLIC_URL }: Settings): string | null {
+  return PUBLIC_URL?.startsWith('https:') ? PUBLIC_URL : null;
+}
+
+/** Telegram tells languages apart by two letters, and shows the list without a language to everybody else. */
+function localesByLanguageCode(): Map<string, Locale> {
+  const locales = new Map<string, Locale>();
+  for (const locale of LOCALES) {
+    const code = locale === DEFAULT_LOCALE ? '' : /^[a-z]{2}\b/.exec(locale)?.[0];
+    if (code !== undefined && !locales.has(code)) locales.set(code, locale);
+  }
+  return locales;
+}
+
+/** Keeps Telegram's command menus and Mini App button up to date, in the background. */
+@Injectable()
+export class Menus implements OnApplicationBootstrap {
+  private readonly logger = new Logger('Telegram');
+  private work: Promise<unknown>;
+
+  constructor(
+    identity: BotIdentity,
+    private readonly settings: Settings,
+    private readonly api: BotApi,
+    private readonly commands: CommandList,
+    private readonly register: MenuRegister,
+    private readonly policy: AccessPolicy,
+    private readonly readers: Readers,
+    private readonly events: ReaderEvents,
+  ) {
+    this.work = identity.connected;
+  }
+
+  onApplicationBootstrap(): void {
+    this.schedule(() => this.updateAll());
+    this.events.on('adminsChanged', (readerId) => this.refresh(readerId));
+    this.events.on('forgotten', (readerId) => this.refresh(readerId));
+  }
+
+  /** Call it when a reader's role or language may have changed. */
+  refresh(readerId: number): void {
+    this.schedule(() => this.updateChat(readerId));
+  }
+
+  private schedule(update: () => Promise<void>): void {
+    const attempt = async (): Promise<void> => {
+      try {
+        await update();
+      } catch (error) {
+        const failure = classifyFailure(error);
+        if (failure.kind !== 'flood') this.logger.warn(`Could not update the bot's menus: ${failure.detail}`);
+        if (failure.kind !== 'flood' && failure.kind !== 'unreachable') return;
+        await sleep((failure.kind === 'flood' ? failure.retryAfter : RETRY_SECONDS) * 1000, null, {
+          ref: false,
+        });
+        return attempt();
+      }
+    };
+    this.work = this.work.then(attempt);
+  }
+
+  private async updateAll(): Promise<void> {
+    const button = await this.appButton(DEFAULT_LOCALE);
+    await this.updateButton(ALL_CHATS, button);
+    const everything: unknown[] = [button];
+    for (const [code, locale] of localesByLanguageCode()) {
+      for (const chats of ['private', 'group'] as const) {
+        await yieldToRequests();
+        const menu = {
+          commands: await this.commands.for({ chats, isAdmin: false }, locale),
+          scope: { type: `all_${chats}_chats` as const },
+          language_code: code,
+        };
+        everything.push(menu);
+        await this.register.ensure(ALL_CHATS, `${chats}/${code}`, menu, () =>
+          this.api.callApi('setMyCommands', menu),
+        );
+      }
+    }
+
+    const adminIds = this.policy.admins().map(({ readerId }) => readerId);
+    for (const readerId of adminIds) await this.updateChat(readerId);
+    await this.register.ensure(ALL_CHATS, 'chats', { everything, adminIds }, async () => {
+      for (const readerId of await this.register.chatsWithOwnMenu()) await this.updateChat(readerId);
+    });
+  }
+
+  /** Admins have more commands, a chosen language overrides Telegram's, and a button has one language only. */
+  private async updateChat(chatId: number): Promise<void> {
+    if (chatId === ALL_CHATS) return;
+    await yieldToRequests();
+    const caller = this.policy.callerFor(chatId);
+    const isAdmin = caller?.role === 'admin';
+    const commands =
+      caller && (isAdmin || this.readers.preferences(chatId).language)
+        ? await this.commands.for({ chats: 'private', isAdmin }, caller.locale)
+        : null;
+    const scope = { type: 'chat', chat_id: chatId } as const;
+    try {
+      await this.register.ensure(chatId, 'commands', commands, () =>
+        commands ? this.api.setMyCommands(commands, { scope }) : this.api.deleteMyCommands({ scope }),
+      );
+      await this.updateButton(
+        chatId,
+        caller && caller.locale !== DEFAULT_LOCALE ? await this.appButton(caller.locale) : null,
+      );
+    } catch (error) {
+      // Somebody who has not opened the bot gets their menu at `/start`.
+      if (!['chat-closed', 'rejected'].includes(classifyFailure(error).kind)) throw error;
+    }
+  }
+
+  private async appButton(locale: Locale): Promise<MenuButton | null> {
+    const url = miniAppUrl(this.settings);
+    return url
+      ? { type: 'web_app', text: (await translator(locale, 'bot'))('menuButton'), web_app: { url } }
+      : null;
+  }
+
+  private updateButton(chatId: number, button: MenuButton | null): Promise<void> {
+    return this.register.ensure(chatId, 'button', button, () =>
+      this.api.setChatMenuButton({ chatId: chatId || undefined, menuButton: button ?? { type: 'default' } }),
+    );
+  }
+}

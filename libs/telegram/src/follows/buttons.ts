@@ -1,0 +1,8 @@
+import { Button } from '../messages/button';
+
+/** Fields: `author`, `series` or `search`, and the id or the packed words. */
+export const FOLLOW = new Button('w');
+/** Fields: the page; 0 opens the list as a new message. */
+export const FOLLOWING = new Button('wl');
+/** Fields: the follow's id and the page that it is on. */
+export const UNFOLLOW = new Button('wx');

@@ -1,0 +1,30 @@
+import type { Translator } from '@anaquel/i18n';
+import type { News } from '@anaquel/shelves';
+import { authorsOf, DOT, LABEL_LENGTH, seriesOf } from '../cards/book-text';
+import { bold, cut, italic, joined, lines, paragraphs } from '../messages/text';
+import type { View } from '../messages/view';
+import { BOOK } from '../readers/buttons';
+import { FOLLOWING } from './buttons';
+
+const BOOKS_SHOWN = 8;
+const TITLE_LENGTH = 120;
+const REASONS_LENGTH = 300;
+
+export function newsView({ books, follows }: News, t: Translator<'devices'>): View {
+  const shown = books.slice(0, BOOKS_SHOWN);
+  const names = cut(follows.map(({ name }) => name).join(DOT), REASONS_LENGTH);
+  return {
+    text: paragraphs(
+      ['🔔 ', t('follows.news', { count: books.length })],
+      ...shown.map((book) =>
+        lines(bold(cut(book.title, TITLE_LENGTH)), joined(DOT, [authorsOf(book), seriesOf(book)])),
+      ),
+      books.length > shown.length && '…',
+      italic(t('follows.because', { names })),
+    ),
+    buttons: [
+      ...shown.map((book) => [BOOK.with(cut(book.title, LABEL_LENGTH), book.id)]),
+      [FOLLOWING.with(t('follows.manage'), 0)],
+    ],
+  };
+}

@@ -70,5 +70,6 @@ export default defineConfig(
     },
   },
   { files: ['apps/mini-app/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: tests, rules: { ...boundaries(['fixtures']), '@typescript-eslint/no-explicit-any': 'off' } },
 );

@@ -1,62 +1,55 @@
 // Builds the product into dist/. Name `server` or `mini-app` to build that part alone.
-import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { build } from 'rolldown';
-import { viteDynamicImportVarsPlugin, viteImportGlobPlugin } from 'rolldown/experimental';
+import { gzipSync } from 'node:zlib';
+import { bundle } from './bundle.js';
+import { writeLicences } from './licences.js';
+import { built, dist, root } from './stamps.js';
 
-const root = join(import.meta.dirname, '../../..');
-const dist = join(root, 'dist');
-const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-
-/** Optional integrations that Nest, TypeORM and BullMQ look for and Anaquel never uses. */
-const absentPackages =
-  /^(@nestjs\/(microservices|websockets|platform-express)|class-(validator|transformer)|@fastify\/(view|multipart))(\/|$)/;
-
-/**
- * @param {string} name
- * @param {string} entry
- */
-function bundle(name, entry) {
-  return build({
-    cwd: root,
-    input: { [name]: entry },
-    platform: 'node',
-    tsconfig: join(root, 'tsconfig.json'),
-    // Native addons cannot be bundled, so they are the package's only run-time dependencies.
-    external: [...Object.keys(manifest.dependencies), absentPackages],
-    plugins: [viteDynamicImportVarsPlugin({ include: /libs[\\/]i18n/ }), viteImportGlobPlugin({ root })],
-    transform: { define: { BUILD_DIR: '__dirname', VERSION: JSON.stringify(manifest.version) } },
-    // A thread takes only what it uses from a module's entry point, and so never loads Nest.
-    treeshake: { moduleSideEffects: (id) => (/node_modules|^\0/.test(id) ? undefined : false) },
-    output: {
-      dir: dist,
-      format: 'cjs',
-      entryFileNames: '[name].cjs',
-      chunkFileNames: `${name}-[name]-[hash].cjs`,
-      dynamicImportInCjs: false,
-      keepNames: true,
-      minify: !process.env['ANAQUEL_READABLE_BUILD'],
-    },
-  });
+function copySwaggerUi() {
+  const own = join(root, 'apps/server/swagger-ui');
+  const theirs = ['swagger-ui.css', 'swagger-ui-bundle.js', 'swagger-ui-bundle.js.LICENSE.txt'].map((name) =>
+    join(root, 'node_modules/swagger-ui-dist', name),
+  );
+  mkdirSync(join(dist, 'swagger-ui'), { recursive: true });
+  for (const file of [...readdirSync(own).map((name) => join(own, name)), ...theirs]) {
+    const copy = join(dist, 'swagger-ui', basename(file));
+    const bytes = readFileSync(file);
+    writeFileSync(copy, bytes);
+    writeFileSync(`${copy}.gz`, gzipSync(bytes));
+  }
+  return theirs;
 }
 
+/** Each part returns the files that went into it. */
 async function buildServer() {
-  for (const name of readdirSync(dist).filter((file) => file.endsWith('.cjs'))) rmSync(join(dist, name));
-  const threads = readdirSync(join(root, 'libs'), { recursive: true, encoding: 'utf8' }).filter((path) =>
-    path.endsWith('.thread.ts'),
-  );
-  await Promise.all([
-    bundle('main', 'apps/server/src/main.ts'),
-    ...threads.map((path) => bundle(basename(path, '.ts'), join('libs', path))),
-  ]);
+  for (const name of readdirSync(dist).filter((file) => file !== 'mini-app')) {
+    rmSync(join(dist, name), { recursive: true });
+  }
+  const libs = readdirSync(join(root, 'libs'), { recursive: true, encoding: 'utf8' });
+  const entries = [
+    'apps/server/src/launch.ts',
+    'apps/server/src/main.ts',
+    ...libs.filter((path) => path.endsWith('.thread.ts')).map((path) => join('libs', path)),
+  ];
+  return [...(await Promise.all(entries.map(bundle))).flat(), ...copySwaggerUi()];
 }
 
 async function buildMiniApp() {
   const vite = await import('vite');
-  await vite.build({ root: join(root, 'apps/mini-app'), logLevel: 'warn' });
+  const result = await vite.build({ root: join(root, 'apps/mini-app'), logLevel: 'warn' });
+  const files = [result].flat().flatMap((part) => ('output' in part ? part.output : []));
+  return files.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
 }
 
 const part = process.argv[2];
+built.clear();
 mkdirSync(dist, { recursive: true });
-if (part !== 'mini-app') await buildServer();
-if (part !== 'server') await buildMiniApp();
+const sources = [
+  ...(part === 'mini-app' ? [] : await buildServer()),
+  ...(part === 'server' ? [] : await buildMiniApp()),
+];
+if (!part) {
+  writeLicences(sources);
+  built.write();
+}

@@ -3,6 +3,7 @@ import { BotIdentity } from './bot-identity';
 import { DataFolder } from './data-folder/data-folder';
 import { Secrets } from './data-folder/secrets';
 import type { ModuleSchema } from './database/open-database';
+import { scheduleSnapshots } from './database/snapshots';
 import { StateDatabase } from './database/state-database';
 import { UrlSigner } from './http/url-signer';
 import { ServerAddress } from './server-address';
@@ -11,7 +12,9 @@ import { Settings } from './settings/settings';
 /** What every module can inject without importing anything. */
 @Module({})
 export class PlatformModule implements OnApplicationShutdown {
-  constructor(private readonly state: StateDatabase) {}
+  constructor(private readonly state: StateDatabase, folder: DataFolder, address: ServerAddress) {
+    void address.listening.then(() => scheduleSnapshots(folder, state.sql));
+  }
 
   static forRoot(settings: Settings, stateSchemas: ModuleSchema[]): DynamicModule {
     const folder = new DataFolder(settings);

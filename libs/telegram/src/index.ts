@@ -6,6 +6,7 @@ export { BotCommand, BotHandlers, OnButton, OnStart, phrase } from './handling/d
 export { Gate } from './handling/gate';
 export { Notifier } from './handling/notifier';
 export { Connection, type ConnectionStatus } from './intake/connection';
+export { diagnose } from './intake/diagnosis';
 export { Intake, type IntakeStatus } from './intake/intake';
 export { Welcome } from './menus/welcome';
 export { Button } from './messages/button';

@@ -23,7 +23,7 @@ export function spawnAnaquel(args: string[], { env = {}, cwd, bin }: CommandOpti
   const home = tempFolder();
   const program = new RunningProgram(
     process.execPath,
-    [bin ?? join(BUILD_DIR, '../apps/server/bin/anaquel.js'), ...args],
+    [bin ?? join(BUILD_DIR, '../apps/server/bin/anaquel.cjs'), ...args],
     { cwd: cwd ?? home.path, env: { PATH: process.env['PATH'], HOME: home.path, TZ: 'UTC', ...env } },
   );
   void program.exited.then(() => home.remove());

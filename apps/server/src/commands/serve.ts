@@ -1,4 +1,4 @@
-import type { AddressInfo } from 'node:net';
+import { channel } from 'node:diagnostics_channel';
 import { delimiter } from 'node:path';
 import {
   DataFolder,
@@ -11,6 +11,9 @@ import {
 } from '@anaquel/platform';
 import { Logger } from '@nestjs/common';
 import { createHttpApp } from '../http/create-http-app';
+import { listen } from '../lifecycle/listen';
+import { STARTED_CHANNEL } from '../lifecycle/started-channel';
+import { stopOnSignal } from '../lifecycle/stop-on-signal';
 
 export async function serve(libraries: string[]): Promise<void> {
   const settings = loadSettings(libraries.length > 0 ? { LIBRARY_PATH: libraries.join(delimiter) } : {});
@@ -20,12 +23,14 @@ export async function serve(libraries: string[]): Promise<void> {
   }
 
   const app = await createHttpApp(settings);
-  await app.listen(settings.PORT, settings.HOST);
   const address = app.get(ServerAddress);
-  address.markListening((app.getHttpServer().address() as AddressInfo).port);
+  address.markListening(await listen(app, settings));
   recordRunningServer(folder, { url: address.local, adminToken: app.get(Secrets).adminToken });
-  new Logger('Server').log(`Listening on ${address.local}`);
+  const logger = new Logger('Server');
+  logger.log(`Listening on ${address.local}, with its data in ${folder.root}`);
 
-  const stop = (): void => void app.close().then(() => process.exit(0));
-  process.once('SIGTERM', stop).once('SIGINT', stop);
+  // One failed background task should not take the library away from every reader.
+  process.on('unhandledRejection', (error) => logger.error(error));
+  stopOnSignal(() => app.close(), settings.SHUTDOWN_SECONDS);
+  channel(STARTED_CHANNEL).publish({});
 }

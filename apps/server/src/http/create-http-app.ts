@@ -1,9 +1,12 @@
-import { builtFile, createLogger, Problem, ProblemFilter, type Settings } from '@anaquel/platform';
-import fastifyStatic from '@fastify/static';
+import { createLogger, Problem, sendProblem, type Settings } from '@anaquel/platform';
 import { StandardSchemaValidationPipe } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyInstance } from 'fastify';
 import { AppModule } from '../app.module';
+import { servePages } from './pages';
+import { limitStrangers } from './rate-limits';
+import { addSecurityHeaders } from './security-headers';
 
 const validation = new StandardSchemaValidationPipe({
   exceptionFactory: (issues) => {
@@ -16,12 +19,24 @@ const validation = new StandardSchemaValidationPipe({
 });
 
 export async function createHttpApp(settings: Settings): Promise<NestFastifyApplication> {
-  const app = await NestFactory.create<NestFastifyApplication>(
-    AppModule.forRoot(settings),
-    new FastifyAdapter({ forceCloseConnections: true }),
-    { logger: await createLogger(settings), abortOnError: false },
-  );
-  app.useGlobalPipes(validation).useGlobalFilters(new ProblemFilter());
-  await app.register(fastifyStatic, { root: builtFile('mini-app'), preCompressed: true });
+  const adapter = new FastifyAdapter({
+    // The largest bodies are Telegram's updates; books never arrive over HTTP.
+    bodyLimit: 1_048_576,
+    requestTimeout: 30_000,
+    // A tag's name can be a path parameter.
+    routerOptions: { maxParamLength: 2000 },
+    trustProxy: settings.TRUST_PROXY.length > 0 && settings.TRUST_PROXY,
+    forceCloseConnections: true,
+    skipMiddie: true,
+    frameworkErrors: (error, _, reply) => sendProblem(reply, error),
+  });
+  const app = await NestFactory.create<NestFastifyApplication>(AppModule.forRoot(settings), adapter, {
+    logger: await createLogger(settings),
+    abortOnError: false,
+  });
+  const fastify = adapter.getInstance<FastifyInstance>();
+  addSecurityHeaders(fastify);
+  app.useGlobalPipes(validation).useGlobalFilters(await limitStrangers(fastify, settings));
+  await servePages(fastify, async () => (await import('./open-api')).openApiDocument(app));
   return app;
 }

@@ -1,6 +1,7 @@
 import Database from 'better-sqlite3';
 import { DataSource, type EntitySchema, type MigrationInterface } from 'typeorm';
 import { OwnerError } from '../owner-error';
+import { appliedMigrations, migrationNames } from './inspect-database';
 
 /** The tables that one module owns. */
 export interface ModuleSchema {
@@ -23,16 +24,11 @@ interface OpenOptions {
   beforeMigrating?: (sql: Database.Database) => void;
 }
 
-function appliedMigrations(sql: Database.Database): string[] {
-  const hasTable = sql.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'migrations'").get();
-  return hasTable ? sql.prepare<[], string>('SELECT name FROM migrations').pluck().all() : [];
-}
-
 /** Opens a database in WAL mode and migrates it. One from a newer release is refused untouched. */
 export async function openDatabase(options: OpenOptions): Promise<OpenDatabase> {
   const { file, schemas, pragmas, beforeMigrating } = options;
   const migrations = schemas.flatMap((schema) => schema.migrations);
-  const known = migrations.map((Migration) => new Migration().name ?? Migration.name);
+  const known = migrationNames(schemas);
   let sql!: Database.Database;
   let applied: string[] = [];
 

@@ -1,7 +1,9 @@
 import type Database from 'better-sqlite3';
 import type { DataSource, EntityTarget, ObjectLiteral, Repository } from 'typeorm';
 import type { DataFolder } from '../data-folder/data-folder';
+import { OwnerError } from '../owner-error';
 import { type ModuleSchema, openDatabase } from './open-database';
+import { snapshotBeforeMigration } from './snapshots';
 
 export const STATE_FILE = 'state.db';
 
@@ -21,10 +23,17 @@ export class StateDatabase {
   ) {}
 
   static async open(folder: DataFolder, schemas: ModuleSchema[]): Promise<StateDatabase> {
+    const file = folder.path(STATE_FILE);
     const { dataSource, sql } = await openDatabase({
-      file: folder.path(STATE_FILE),
+      file,
       schemas,
       pragmas: ['synchronous = FULL'],
+      beforeMigrating: (connection) => snapshotBeforeMigration(folder, connection),
+    }).catch((error: NodeJS.ErrnoException) => {
+      if (!/^SQLITE_(CORRUPT|NOTADB|CANTOPEN|READONLY)/.test(error.code ?? '')) throw error;
+      throw new OwnerError(
+        `Cannot use ${file} (${error.message}). Check its permissions; if it is damaged, run "anaquel restore" with a backup or a file from the snapshots folder beside it.`,
+      );
     });
     return new StateDatabase(dataSource, sql);
   }

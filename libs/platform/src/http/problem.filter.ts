@@ -20,11 +20,7 @@ function toProblem(error: unknown): Problem {
   return new Problem(500, 'internal-error', "Something went wrong. The server's log has the cause.");
 }
 
-@Catch()
-export class ProblemFilter implements ExceptionFilter {
-  catch(error: unknown, host: ArgumentsHost): void {
-    // Nest applies global filters to the bot's handlers too.
-    if (host.getType() !== 'http') throw error;
+export function sendProblem(reply: FastifyReply, error: unknown): void {
     const { status, code, message, headers } = toProblem(error);
     const body: ProblemDetails = {
       type: 'about:blank',
@@ -33,9 +29,16 @@ export class ProblemFilter implements ExceptionFilter {
       detail: message,
       code,
     };
-    const reply = host.switchToHttp().getResponse<FastifyReply>();
     if (reply.raw.headersSent) reply.raw.destroy();
     else
       void reply.status(status).headers(headers).type('application/problem+json').send(JSON.stringify(body));
+}
+
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  catch(error: unknown, host: ArgumentsHost): void {
+    // Nest applies global filters to the bot's handlers too.
+    if (host.getType() !== 'http') throw error;
+    sendProblem(host.switchToHttp().getResponse<FastifyReply>(), error);
   }
 }

@@ -8,6 +8,9 @@ const SECRETS = /\d{5,}(?::|%3A)[\w-]{20,}|(?<=[?&]sig=)[\w.-]+|(?<=:\/\/[^\s/:@
 /** Nest announces every module and route at start-up. */
 const FRAMEWORK_CONTEXTS = /^(Nest|InstanceLoader|RoutesResolver|RouterExplorer)/;
 
+/** Nest logs what stops it from starting and then throws it, and the command line reports that. */
+const START_FAILURE_CONTEXTS = /^(ExceptionHandler|NestApplication)$/;
+
 /** Sends Nest's `Logger` calls to pino. A call takes a message, then optionally an error or fields. */
 class PinoLogger implements LoggerService {
   constructor(private readonly pino: Logger) {}
@@ -25,7 +28,7 @@ class PinoLogger implements LoggerService {
   }
 
   error(message: unknown, ...rest: unknown[]): void {
-    this.write('error', message, rest);
+    this.write(START_FAILURE_CONTEXTS.test(String(rest.at(-1))) ? 'debug' : 'error', message, rest);
   }
 
   private write(level: Level, message: unknown, rest: unknown[]): void {

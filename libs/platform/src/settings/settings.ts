@@ -17,6 +17,7 @@ const settingsSchema = z
   .transform((values) => ({
     ...values,
     TELEGRAM_UPDATES: values.TELEGRAM_UPDATES ?? (values.PUBLIC_URL ? 'webhook' : 'polling'),
+    TRUST_PROXY: values.TRUST_PROXY ?? (values.PUBLIC_URL ? ['loopback'] : []),
   }));
 
 export const SETTING_NAMES = Object.keys(settingsSchema.in.shape);

@@ -1,11 +1,6 @@
-import { homedir } from 'node:os';
-import { resolve } from 'node:path';
 import { z } from 'zod';
 
-/** An absolute path. Shells leave `~` unexpanded inside quotes and in `.env`. */
-export function expandPath(path: string): string {
-  return resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
-}
+export { expandPath } from './expand-path';
 
 export function wholeNumber(min: number, max: number): z.ZodNumber {
   const error = `must be a whole number from ${min} to ${max}`;

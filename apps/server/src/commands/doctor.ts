@@ -1,0 +1,47 @@
+import { callRunningServer, DataFolder, loadSettings, messageOf } from '@anaquel/platform';
+import { failure, type Finding, ok } from '../doctor/finding';
+import { checkDatabases, checkDataFolder, checkLibraries } from '../doctor/local-checks';
+import { checkPublicUrl, checkRedis } from '../doctor/network-checks';
+import { checkTelegram } from '../doctor/telegram-checks';
+
+type Findings = Iterable<Finding> | AsyncIterable<Finding>;
+
+const TOPIC_WIDTH = 12;
+
+function print(topic: string, finding: Finding): void {
+  const lead = `${finding.level.padEnd(5)} ${topic.padEnd(TOPIC_WIDTH)} `;
+  const lines = [...finding.text.split('\n'), ...('fix' in finding && finding.fix ? [`Fix: ${finding.fix}`] : [])];
+  console.log(lead + lines.join(`\n${' '.repeat(lead.length)}`));
+}
+
+/** Changes nothing, and fails if any check does. */
+export async function doctor(): Promise<void> {
+  let hasFailed = false;
+  const report = async (topic: string, findings: Findings): Promise<void> => {
+    try {
+      for await (const finding of findings) {
+        print(topic, finding);
+        hasFailed ||= finding.level === 'FAIL';
+      }
+    } catch (error) {
+      await report(topic, [failure(messageOf(error))]);
+    }
+  };
+
+  try {
+    const settings = loadSettings();
+    const folder = new DataFolder(settings);
+    const isRunning = await callRunningServer(folder, 'GET', '/api/me').then(Boolean, () => false);
+    await report('Settings', [ok('All are valid')]);
+    await report('Server', [ok(isRunning ? 'Running' : 'Stopped')]);
+    await report('Data folder', checkDataFolder(folder, settings));
+    await report('Databases', checkDatabases(folder));
+    await report('Libraries', checkLibraries(folder, settings));
+    await report('Telegram', checkTelegram(folder, settings));
+    await report('Public URL', checkPublicUrl(settings, isRunning));
+    await report('Redis', checkRedis(settings));
+  } catch (error) {
+    await report('Settings', [failure(messageOf(error), 'Correct it in .env or the environment.')]);
+  }
+  process.exit(hasFailed ? 1 : 0);
+}

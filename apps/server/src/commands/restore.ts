@@ -1,0 +1,60 @@
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  DataFolder,
+  databaseFault,
+  loadSettings,
+  messageOf,
+  OwnerError,
+  SECRETS_FILE,
+  snapshotPath,
+  STATE_FILE,
+  StateDatabase,
+  tryLockDataFolder,
+} from '@anaquel/platform';
+import { stateSchemas } from '../app.module';
+import { INBOX_FOLDER, isBackup, unpack, withStage } from '../backup/archive';
+
+/** Leaves a checked, migrated state.db in `stage`, and whatever else the backup holds. */
+async function prepare(file: string, stage: string): Promise<void> {
+  const staged = join(stage, STATE_FILE);
+  let fault: string | null = null;
+  if (await isBackup(file)) await unpack(file, stage).catch((error: unknown) => (fault = messageOf(error)));
+  else copyFileSync(file, staged);
+  fault ??= databaseFault(staged, stateSchemas);
+  if (fault) throw new OwnerError(`${file} cannot be restored: ${fault}. Nothing was changed.`);
+  await (await StateDatabase.open(new DataFolder({ DATA_DIR: stage }), stateSchemas)).close();
+}
+
+/** Returns where the files that were replaced are kept, if there were any. */
+function moveIn(stage: string, folder: DataFolder): string | null {
+  const hasInbox = existsSync(join(stage, INBOX_FOLDER));
+  if (hasInbox) cpSync(join(stage, INBOX_FOLDER), folder.path(INBOX_FOLDER), { recursive: true, force: false });
+
+  const incoming = [STATE_FILE, SECRETS_FILE].filter((name) => existsSync(join(stage, name)));
+  const present = readdirSync(folder.root);
+  // The catalogue's book ids came from the state that is being replaced.
+  for (const name of present) if (name.startsWith('catalog.db')) rmSync(folder.path(name));
+
+  const replaced = present.filter((name) => incoming.some((prefix) => name.startsWith(prefix)));
+  const kept = replaced.length > 0 ? snapshotPath(folder, 'before-restore') : null;
+  if (kept) {
+    mkdirSync(kept);
+    for (const name of replaced) renameSync(folder.path(name), join(kept, name));
+  }
+  for (const name of incoming) renameSync(join(stage, name), folder.path(name));
+  return kept;
+}
+
+export async function restore(file: string): Promise<void> {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new OwnerError(`There is no file at ${file}.`);
+  const folder = new DataFolder(loadSettings());
+  if (!tryLockDataFolder(folder)) throw new OwnerError(`Anaquel is using ${folder.root}. Stop it, then restore.`);
+
+  await withStage(folder, async (stage) => {
+    await prepare(file, stage);
+    const kept = moveIn(stage, folder);
+    console.log(`Restored into ${folder.root}. The catalogue is rebuilt at the next start.`);
+    if (kept) console.log(`What was there before is in ${kept}.`);
+  });
+}

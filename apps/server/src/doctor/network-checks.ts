@@ -1,0 +1,41 @@
+import { messageOf, type Settings } from '@anaquel/platform';
+import { Redis } from 'ioredis';
+import { failure, type Finding, ok, PATIENCE_MS, warning } from './finding';
+
+export async function* checkPublicUrl({ PUBLIC_URL }: Settings, isRunning: boolean): AsyncGenerator<Finding> {
+  if (!PUBLIC_URL) return yield ok('None is set, so the bot has no Mini App button and no download links');
+  if (!isRunning) return yield warning('Not tried, since the server is stopped', 'Start it and run this again.');
+  const fix = "Point your tunnel or reverse proxy at this server's port, or correct PUBLIC_URL.";
+  try {
+    const response = await fetch(`${PUBLIC_URL}/healthz`, { redirect: 'manual', signal: AbortSignal.timeout(PATIENCE_MS) });
+    yield (await response.text()) === '{"status":"ok"}'
+      ? ok(`${PUBLIC_URL} answers`)
+      : failure(`${PUBLIC_URL} answers ${response.status}, and not as Anaquel does`, fix);
+  } catch (error) {
+    const cause = messageOf((error as Error).cause ?? error);
+    yield failure(`${PUBLIC_URL} cannot be reached from here (${cause})`, fix);
+  }
+}
+
+export async function* checkRedis({ REDIS_URL }: Settings): AsyncGenerator<Finding> {
+  if (!REDIS_URL) return yield ok('None is set, so the queue runs inside the server');
+  const { host } = new URL(REDIS_URL);
+  const redis = new Redis(REDIS_URL, {
+    connectTimeout: PATIENCE_MS,
+    commandTimeout: PATIENCE_MS,
+    retryStrategy: () => null,
+  });
+  let cause: unknown;
+  redis.on('error', (error) => (cause ??= error));
+  try {
+    const policy = /maxmemory_policy:(\S+)/.exec(await redis.info('memory'))?.[1] ?? 'noeviction';
+    yield policy === 'noeviction'
+      ? ok(`${host} answers`)
+      : warning(`${host} may evict jobs (${policy})`, 'Set "maxmemory-policy noeviction" in Redis.');
+  } catch (error) {
+    const fix = 'Start Redis, correct REDIS_URL, or unset it to run the queue inside the server.';
+    yield failure(`${host} cannot be used (${messageOf(cause ?? error)})`, fix);
+  } finally {
+    redis.disconnect();
+  }
+}

@@ -1,0 +1,20 @@
+import type { FastifyInstance } from 'fastify';
+
+const EVERY_ANSWER = {
+  'x-content-type-options': 'nosniff',
+  // Signed URLs and sign-in links must not travel in a Referer.
+  'referrer-policy': 'same-origin',
+  // Telegram's web clients show the Mini App in a frame, so there is no X-Frame-Options.
+  'content-security-policy':
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; " +
+    "frame-ancestors 'self' https://web.telegram.org",
+  // Routes whose answers may be kept say so themselves.
+  'cache-control': 'no-store',
+};
+
+export function addSecurityHeaders(fastify: FastifyInstance): void {
+  fastify.addHook('onRequest', (_, reply, done) => {
+    void reply.headers(EVERY_ANSWER);
+    done();
+  });
+}

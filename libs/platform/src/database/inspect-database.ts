@@ -1,0 +1,38 @@
+import Database from 'better-sqlite3';
+import { messageOf } from '../owner-error';
+import type { ModuleSchema } from './open-database';
+
+export function appliedMigrations(sql: Database.Database): string[] {
+  const hasTable = sql.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'migrations'").get();
+  return hasTable ? sql.prepare<[], string>('SELECT name FROM migrations').pluck().all() : [];
+}
+
+export function migrationNames(schemas: ModuleSchema[]): string[] {
+  return schemas.flatMap(({ migrations }) => migrations.map((Migration) => new Migration().name ?? Migration.name));
+}
+
+/** Reads a database that a running server may be writing to. */
+export function readDatabase<Result>(file: string, read: (sql: Database.Database) => Result): Result {
+  const sql = new Database(file, { readonly: true });
+  try {
+    return read(sql);
+  } finally {
+    sql.close();
+  }
+}
+
+/** Why a database cannot be used, or null. It reads the whole file. `schemas` are those it should have. */
+export function databaseFault(file: string, schemas?: ModuleSchema[]): string | null {
+  try {
+    return readDatabase(file, (sql) => {
+      if (sql.pragma('quick_check(1)', { simple: true }) !== 'ok') return 'it is damaged';
+      if (!schemas) return null;
+      const known = migrationNames(schemas);
+      const applied = appliedMigrations(sql);
+      if (!applied.some((name) => known.includes(name))) return "it does not hold Anaquel's state";
+      return applied.every((name) => known.includes(name)) ? null : 'it was written by a newer Anaquel';
+    });
+  } catch (error) {
+    return `it is damaged or of another kind (${messageOf(error)})`;
+  }
+}

@@ -1,7 +1,6 @@
 import { existsSync, statfsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { lastServedRoots } from '@anaquel/ingest';
 import {
   type DataFolder,
   databaseFault,
@@ -50,7 +49,7 @@ async function checkLibrary(root: string): Promise<Finding> {
 }
 
 export async function* checkLibraries(folder: DataFolder, { LIBRARY_PATH }: Settings): AsyncGenerator<Finding> {
-  const roots = LIBRARY_PATH.length > 0 ? LIBRARY_PATH : lastServedRoots(folder);
+  const roots = LIBRARY_PATH;
   if (roots.length === 0) yield warning('Only the built-in sample is served', 'Set LIBRARY_PATH to your books.');
   yield* roots.map(checkLibrary);
 }

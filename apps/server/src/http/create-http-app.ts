@@ -2,7 +2,7 @@ import { createLogger, Problem, sendProblem, type Settings } from '@anaquel/plat
 import { StandardSchemaValidationPipe } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import { AppModule } from '../app.module';
 import { servePages } from './pages';
 import { limitStrangers } from './rate-limits';
@@ -28,7 +28,7 @@ export async function createHttpApp(settings: Settings): Promise<NestFastifyAppl
     trustProxy: settings.TRUST_PROXY.length > 0 && settings.TRUST_PROXY,
     forceCloseConnections: true,
     skipMiddie: true,
-    frameworkErrors: (error, _, reply) => sendProblem(reply, error),
+    frameworkErrors: (error: Error, _: unknown, reply: FastifyReply) => sendProblem(reply, error),
   });
   const app = await NestFactory.create<NestFastifyApplication>(AppModule.forRoot(settings), adapter, {
     logger: await createLogger(settings),

@@ -16,7 +16,9 @@ const program = new Command('anaquel')
 function refuseMistypedCommand([word = '']: string[], [library = '']: string[]): void {
   if (program.args[0] !== word || !/^[\w-]+$/.test(word) || existsSync(library)) return;
   const commands = program.commands.map((command) => command.name()).join(', ');
-  throw new OwnerError(`"${word}" is neither a command (${commands}) nor a folder: ${library} does not exist.`);
+  throw new OwnerError(
+    `"${word}" is neither a command (${commands}) nor a folder: ${library} does not exist.`,
+  );
 }
 
 // Each command is loaded when it runs, so that --help answers at once.
@@ -65,7 +67,8 @@ program
 program.parseAsync().catch((error: unknown) => {
   // A full disk or a missing permission is explained by its message; a stack trace would only bury it.
   const { syscall, code } = error as NodeJS.ErrnoException;
-  const isOwners = error instanceof OwnerError || syscall || /^SQLITE_(FULL|IOERR|CANTOPEN|READONLY)/.test(code ?? '');
+  const isOwners =
+    error instanceof OwnerError || syscall || /^SQLITE_(FULL|IOERR|CANTOPEN|READONLY)/.test(code ?? '');
   console.error(isOwners ? (error as Error).message : error);
   process.exit(1);
 });

@@ -46,12 +46,17 @@ export async function bundle(entry) {
     tsconfig: join(root, 'tsconfig.json'),
     // Native addons cannot be bundled, so they are the package's only run-time dependencies.
     external: [...Object.keys(manifest.dependencies), ...absentPackages],
-    plugins: [leaveOut, viteDynamicImportVarsPlugin({ include: /libs[\\/]i18n/ }), viteImportGlobPlugin({ root })],
+    plugins: [
+      leaveOut,
+      viteDynamicImportVarsPlugin({ include: /libs[\\/]i18n/ }),
+      viteImportGlobPlugin({ root }),
+    ],
     transform: { define: { BUILD_DIR: '__dirname', VERSION: JSON.stringify(manifest.version) } },
     // A thread takes only what it uses from a module's entry point, and so never loads Nest.
     // Likewise, start-up takes Swagger's decorators and leaves its document builder for later.
     treeshake: {
-      moduleSideEffects: (id) => (/node_modules|^\0/.test(id) && !/@nestjs.swagger.dist/.test(id) ? undefined : false),
+      moduleSideEffects: (id) =>
+        /node_modules|^\0/.test(id) && !/@nestjs.swagger.dist/.test(id) ? undefined : false,
     },
     output: {
       dir: dist,

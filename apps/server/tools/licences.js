@@ -8,7 +8,9 @@ const NOTICE = /(^|-)(licen[cs]e|notice|copying)/i;
 /** @param {string} folder */
 function noticeOf(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  const files = readdirSync(folder, { withFileTypes: true }).filter((file) => file.isFile() && NOTICE.test(file.name));
+  const files = readdirSync(folder, { withFileTypes: true }).filter(
+    (file) => file.isFile() && NOTICE.test(file.name),
+  );
   const texts = files.map((file) => readFileSync(join(folder, file.name), 'utf8').trim());
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }
@@ -28,5 +30,8 @@ function ownNotices() {
 export function writeLicences(sources) {
   const folders = new Set(sources.flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? []));
   const notices = [...new Set([...folders].map(noticeOf))].sort();
-  writeFileSync(join(dist, 'THIRD-PARTY-LICENSES.txt'), [...notices, ...ownNotices()].join(`\n\n${'='.repeat(80)}\n`));
+  writeFileSync(
+    join(dist, 'THIRD-PARTY-LICENSES.txt'),
+    [...notices, ...ownNotices()].join(`\n\n${'='.repeat(80)}\n`),
+  );
 }

@@ -12,7 +12,11 @@ import { Settings } from './settings/settings';
 /** What every module can inject without importing anything. */
 @Module({})
 export class PlatformModule implements OnApplicationShutdown {
-  constructor(private readonly state: StateDatabase, folder: DataFolder, address: ServerAddress) {
+  constructor(
+    private readonly state: StateDatabase,
+    folder: DataFolder,
+    address: ServerAddress,
+  ) {
     void address.listening.then(() => scheduleSnapshots(folder, state.sql));
   }
 

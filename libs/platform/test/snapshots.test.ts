@@ -25,11 +25,14 @@ function dataFolder() {
 describe('snapshots of state.db', () => {
   it('takes one before an upgrade migrates, and refuses the downgrade', async () => {
     const folder = dataFolder();
-    for (const schemas of [[first], [first], [first, second]]) await (await StateDatabase.open(folder, schemas)).close();
+    for (const schemas of [[first], [first], [first, second]])
+      await (await StateDatabase.open(folder, schemas)).close();
 
     const names = readdirSync(folder.path('snapshots'));
     expect(names).toEqual([expect.stringMatching(/^before-migration-/)]);
-    const notes = readDatabase(folder.path('snapshots', names[0]!), (sql) => sql.prepare('SELECT * FROM notes').all());
+    const notes = readDatabase(folder.path('snapshots', names[0]!), (sql) =>
+      sql.prepare('SELECT * FROM notes').all(),
+    );
     expect(notes).toEqual([{ text: 'kept' }]);
     await expect(StateDatabase.open(folder, [first])).rejects.toThrow(/newer Anaquel/);
   });

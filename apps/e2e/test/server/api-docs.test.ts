@@ -31,7 +31,9 @@ describe('the API documentation', () => {
     const incomplete = [...operations].filter(
       ([route, { summary, parameters }]) =>
         !summary ||
-        [...route.matchAll(/\{(\w+)\}/g)].some(([, name]) => !parameters.some((given: any) => given.name === name)),
+        [...route.matchAll(/\{(\w+)\}/g)].some(
+          ([, name]) => !parameters.some((given: any) => given.name === name),
+        ),
     );
     expect(incomplete.map(([route]) => route)).toEqual([]);
   });
@@ -47,24 +49,27 @@ describe('the API documentation', () => {
     }
   });
 
-  it.skipIf(!browserPath)('calls a route from Swagger UI after Authorize, within the content policy', async () => {
-    const browser = await chromium.launch({ executablePath: browserPath! });
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage();
-    const errors: string[] = [];
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-    await page.goto(`${product.url}/docs`);
+  it.skipIf(!browserPath)(
+    'calls a route from Swagger UI after Authorize, within the content policy',
+    async () => {
+      const browser = await chromium.launch({ executablePath: browserPath! });
+      onTestFinished(() => browser.close());
+      const page = await browser.newPage();
+      const errors: string[] = [];
+      page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+      await page.goto(`${product.url}/docs`);
 
-    await page.locator('.scheme-container .authorize').click();
-    await page.locator('#auth-bearer-value').fill(product.adminToken);
-    await page.getByRole('button', { name: 'Apply credentials' }).first().click();
-    await page.getByRole('button', { name: 'Close' }).first().click();
-    await page.locator('.opblock-get [data-path="/api/me"]').click();
-    await page.getByRole('button', { name: 'Try it out' }).click();
-    const answer = page.waitForResponse('**/api/me');
-    await page.getByRole('button', { name: 'Execute' }).click();
+      await page.locator('.scheme-container .authorize').click();
+      await page.locator('#auth-bearer-value').fill(product.adminToken);
+      await page.getByRole('button', { name: 'Apply credentials' }).first().click();
+      await page.getByRole('button', { name: 'Close' }).first().click();
+      await page.locator('.opblock-get [data-path="/api/me"]').click();
+      await page.getByRole('button', { name: 'Try it out' }).click();
+      const answer = page.waitForResponse('**/api/me');
+      await page.getByRole('button', { name: 'Execute' }).click();
 
-    expect((await answer).status()).toBe(200);
-    expect(errors).toEqual([]);
-  });
+      expect((await answer).status()).toBe(200);
+      expect(errors).toEqual([]);
+    },
+  );
 });

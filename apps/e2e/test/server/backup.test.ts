@@ -23,13 +23,17 @@ describe('backup and restore', () => {
     const bookId = (await old.get<any>('/api/books')).items[0].id;
     await old.call('PUT', `/api/favorites/${bookId}`, { as: ana });
     const delivery = await old.call<any>('POST', '/api/deliveries', { as: ana, body: { bookId } });
-    await expect.poll(() => old.get(`/api/deliveries/${delivery.body.id}`, ana)).toMatchObject({ status: 'sent' });
+    await expect
+      .poll(() => old.get(`/api/deliveries/${delivery.body.id}`, ana))
+      .toMatchObject({ status: 'sent' });
     mkdirSync(join(old.dataDir, 'inbox'), { recursive: true });
     writeFileSync(join(old.dataDir, 'inbox/Años.txt'), 'sent by chat');
 
     let lastReader = 1000;
     const addReader = async () =>
-      expect((await old.call('PUT', `/api/admin/readers/${++lastReader}`, { body: { dailyQuota: 3 } })).status).toBeLessThan(300);
+      expect(
+        (await old.call('PUT', `/api/admin/readers/${++lastReader}`, { body: { dailyQuota: 3 } })).status,
+      ).toBeLessThan(300);
     await addReader();
     const saving = old.spawn(['backup', inFolder('saved.tar.gz')]);
     while (saving.running) await addReader();
@@ -74,7 +78,9 @@ describe('backup and restore', () => {
     expect((await product.run(['backup', inFolder('whole.tar.gz')])).code).toBe(0);
     writeFileSync(inFolder('cut.tar.gz'), readFileSync(inFolder('whole.tar.gz')).subarray(0, -200));
     writeFileSync(inFolder('newer.db'), state);
-    new Database(inFolder('newer.db')).exec("INSERT INTO migrations (timestamp, name) VALUES (1, 'Next')").close();
+    new Database(inFolder('newer.db'))
+      .exec("INSERT INTO migrations (timestamp, name) VALUES (1, 'Next')")
+      .close();
     new Database(inFolder('other.db')).exec('CREATE TABLE books (id)').close();
     for (const name of ['notes.txt', 'cut.tar.gz', 'newer.db', 'other.db']) {
       expect(await refusal('restore', inFolder(name)), name).toContain('Nothing was changed');

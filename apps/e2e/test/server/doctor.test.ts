@@ -19,7 +19,9 @@ describe('anaquel doctor', () => {
   it('passes a healthy server and disturbs nothing', async () => {
     const before = telegram.calls.length;
     const { code, output } = await product.run(['doctor']);
-    expect(output).toMatch(/Running[^]*state.db is sound[^]*@anaquel_test_bot[^]*webhook is registered[^]* answers/);
+    expect(output).toMatch(
+      /Running[^]*state.db is sound[^]*@anaquel_test_bot[^]*webhook is registered[^]* answers/,
+    );
     expect(code).toBe(0);
     expect(telegram.calls.slice(before).filter(({ method }) => /Updates|Webhook$/.test(method))).toEqual([]);
   });
@@ -45,7 +47,10 @@ describe('anaquel doctor', () => {
     [{ TELEGRAM_BOT_TOKEN: '1:wrong' }, /FAIL +Telegram .*does not accept the bot's token.*@BotFather/],
     [{ PORT: 'eighty' }, /FAIL +Settings +PORT must/],
   ])('explains %j', async (env, message) => {
-    expect(await product.run(['doctor'], env)).toMatchObject({ code: 1, output: expect.stringMatching(message) });
+    expect(await product.run(['doctor'], env)).toMatchObject({
+      code: 1,
+      output: expect.stringMatching(message),
+    });
   });
 
   it('notices that the bot has lost its place in an allowed group', async () => {
@@ -53,7 +58,9 @@ describe('anaquel doctor', () => {
     await owner.in(club).ask('/allow');
     expect((await product.run(['doctor'])).output).toContain('has the rights it needs in "Book club"');
     club.members.set(telegram.bot.id, { user: telegram.bot, status: 'restricted', is_member: true });
-    expect((await product.run(['doctor'])).output).toMatch(/FAIL +Telegram +The bot may not send .* "Book club"/);
+    expect((await product.run(['doctor'])).output).toMatch(
+      /FAIL +Telegram +The bot may not send .* "Book club"/,
+    );
   });
 
   it.skipIf(!findRedis())('reaches Redis', async () => {
@@ -66,6 +73,8 @@ describe('anaquel doctor', () => {
     await product.stop();
     owner.say('anyone there?');
     await telegram.until(() => telegram.webhook?.lastError);
-    expect((await product.run(['doctor'])).output).toMatch(/FAIL +Telegram +The webhook last failed .*ECONNREFUSED/);
+    expect((await product.run(['doctor'])).output).toMatch(
+      /FAIL +Telegram +The webhook last failed .*ECONNREFUSED/,
+    );
   });
 });

@@ -17,7 +17,9 @@ describe('starting and stopping', () => {
     const { adminToken, port, dataDir } = product;
     const client = connect(port, '127.0.0.1').on('error', () => undefined);
     await once(client, 'connect');
-    client.write('POST /api/sessions HTTP/1.1\r\nhost: a\r\ncontent-type: application/json\r\ncontent-length: 9\r\n\r\n{');
+    client.write(
+      'POST /api/sessions HTTP/1.1\r\nhost: a\r\ncontent-type: application/json\r\ncontent-length: 9\r\n\r\n{',
+    );
     await product.get('/healthz');
 
     expect(await product.stop()).toBe(0);
@@ -37,7 +39,10 @@ describe('starting and stopping', () => {
     await product.stop();
 
     writeFileSync(stateFile, 'garbage'.repeat(1000));
-    expect(await product.run(['serve'])).toMatchObject({ code: 1, output: expect.stringMatching(/^Cannot use .*restore.*\n$/) });
+    expect(await product.run(['serve'])).toMatchObject({
+      code: 1,
+      output: expect.stringMatching(/^Cannot use .*restore.*\n$/),
+    });
     expect(readFileSync(stateFile, 'utf8')).toBe('garbage'.repeat(1000));
 
     expect((await product.run(['restore', join(snapshots, readdirSync(snapshots)[0]!)])).code).toBe(0);

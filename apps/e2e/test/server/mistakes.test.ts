@@ -16,11 +16,21 @@ describe("a newcomer's mistakes", () => {
   it.each<[string, string[], () => Environment, RegExp]>([
     ['a port in use', [], () => ({ PORT: String(running.port) }), /^Port \d+ is in use/],
     ['a second server', [], () => ({ DATA_DIR: running.dataDir }), /^Another Anaquel/],
-    ["another machine's address", [], () => ({ HOST: '192.0.2.1' }), /^HOST .* not an address of this machine/],
+    [
+      "another machine's address",
+      [],
+      () => ({ HOST: '192.0.2.1' }),
+      /^HOST .* not an address of this machine/,
+    ],
     ['a mistyped command', ['docter'], () => ({}), /^"docter" is neither a command \(.*doctor/],
     ['a mistyped option', ['--prot'], () => ({}), /unknown option/],
     ['a wrong path', ['/no/such/library'], () => ({}), /\/no\/such\/library/],
-    ['a data folder that cannot be', [], () => ({ DATA_DIR: join(running.dataDir, 'lock/x') }), /set DATA_DIR/],
+    [
+      'a data folder that cannot be',
+      [],
+      () => ({ DATA_DIR: join(running.dataDir, 'lock/x') }),
+      /set DATA_DIR/,
+    ],
     ['a bad setting', [], () => ({ TRUST_PROXY: 'yes' }), /^TRUST_PROXY must/],
   ])('names %s, with no stack trace', async (_, args, env, message) => {
     const { code, output } = await runAnaquel(args, { env: { PORT: '0', ...env() } });
@@ -32,16 +42,27 @@ describe("a newcomer's mistakes", () => {
   it('finds an unquoted, relative path from where `npm start` was typed', async () => {
     mkdirSync(join(folder.path, 'My Books'));
     const port = await freePort();
-    const env = { PORT: String(port), ADMIN_TOKEN: 'owner', npm_lifecycle_event: 'start', INIT_CWD: folder.path };
+    const env = {
+      PORT: String(port),
+      ADMIN_TOKEN: 'owner',
+      npm_lifecycle_event: 'start',
+      INIT_CWD: folder.path,
+    };
     const server = spawnAnaquel(['My', 'Books'], { env });
     onTestFinished(() => server.kill());
     await server.waitFor(/Listening/);
-    const status = await fetch(`http://127.0.0.1:${port}/api/admin/status`, { headers: { authorization: 'Bearer owner' } });
+    const status = await fetch(`http://127.0.0.1:${port}/api/admin/status`, {
+      headers: { authorization: 'Bearer owner' },
+    });
     expect(await status.json()).toMatchObject({ libraries: [{ name: 'My Books' }] });
   });
 
   it.each(['utf8', 'utf16le'] as const)('reads a .env saved on Windows as %s', async (encoding) => {
-    writeFileSync(join(folder.path, '.env'), '\uFEFFHOST=\r\n  \r\n# note\r\nexport PORT = "eighty" # web\r\n', encoding);
+    writeFileSync(
+      join(folder.path, '.env'),
+      '\uFEFFHOST=\r\n  \r\n# note\r\nexport PORT = "eighty" # web\r\n',
+      encoding,
+    );
     expect((await runAnaquel([], { cwd: folder.path })).output).toMatch(/^PORT must be a whole number/);
   });
 

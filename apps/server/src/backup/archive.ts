@@ -18,7 +18,10 @@ export async function withStage(folder: DataFolder, work: (stage: string) => Pro
 }
 
 export async function pack(stage: string, file: string): Promise<void> {
-  await create({ file, cwd: stage, gzip: true, follow: true, portable: true, strict: true, mode: 0o600 }, readdirSync(stage));
+  await create(
+    { file, cwd: stage, gzip: true, follow: true, portable: true, strict: true, mode: 0o600 },
+    readdirSync(stage),
+  );
 }
 
 export async function unpack(file: string, stage: string): Promise<void> {
@@ -34,6 +37,8 @@ export async function unpack(file: string, stage: string): Promise<void> {
 
 export async function isBackup(file: string): Promise<boolean> {
   let holdsState = false;
-  await list({ file, onReadEntry: ({ path }) => (holdsState ||= path === STATE_FILE) }).catch(() => undefined);
+  await list({ file, onReadEntry: ({ path }) => (holdsState ||= path === STATE_FILE) }).catch(
+    () => undefined,
+  );
   return holdsState;
 }

@@ -1,7 +1,15 @@
 import { copyFileSync, existsSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { copyDatabase, DataFolder, loadSettings, OwnerError, readDatabase, SECRETS_FILE, STATE_FILE } from '@anaquel/platform';
+import {
+  copyDatabase,
+  DataFolder,
+  loadSettings,
+  OwnerError,
+  readDatabase,
+  SECRETS_FILE,
+  STATE_FILE,
+} from '@anaquel/platform';
 import { INBOX_FOLDER, isBackup, pack, withStage } from '../backup/archive';
 
 async function checkDestination(file: string): Promise<void> {
@@ -26,8 +34,10 @@ export async function backup(file: string): Promise<void> {
   const draft = `${file}.${process.pid}.part`;
   await withStage(folder, async (stage) => {
     readDatabase(folder.path(STATE_FILE), (sql) => copyDatabase(sql, join(stage, STATE_FILE)));
-    if (existsSync(folder.path(SECRETS_FILE))) copyFileSync(folder.path(SECRETS_FILE), join(stage, SECRETS_FILE));
-    if (existsSync(folder.path(INBOX_FOLDER))) symlinkSync(folder.path(INBOX_FOLDER), join(stage, INBOX_FOLDER), 'junction');
+    if (existsSync(folder.path(SECRETS_FILE)))
+      copyFileSync(folder.path(SECRETS_FILE), join(stage, SECRETS_FILE));
+    if (existsSync(folder.path(INBOX_FOLDER)))
+      symlinkSync(folder.path(INBOX_FOLDER), join(stage, INBOX_FOLDER), 'junction');
     await pack(stage, draft);
     const written = await open(draft, 'r+');
     await written.sync().finally(() => written.close());

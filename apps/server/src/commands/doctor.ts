@@ -10,7 +10,10 @@ const TOPIC_WIDTH = 12;
 
 function print(topic: string, finding: Finding): void {
   const lead = `${finding.level.padEnd(5)} ${topic.padEnd(TOPIC_WIDTH)} `;
-  const lines = [...finding.text.split('\n'), ...('fix' in finding && finding.fix ? [`Fix: ${finding.fix}`] : [])];
+  const lines = [
+    ...finding.text.split('\n'),
+    ...('fix' in finding && finding.fix ? [`Fix: ${finding.fix}`] : []),
+  ];
   console.log(lead + lines.join(`\n${' '.repeat(lead.length)}`));
 }
 

@@ -1,4 +1,13 @@
-import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import {
   DataFolder,
@@ -29,7 +38,8 @@ async function prepare(file: string, stage: string): Promise<void> {
 /** Returns where the files that were replaced are kept, if there were any. */
 function moveIn(stage: string, folder: DataFolder): string | null {
   const hasInbox = existsSync(join(stage, INBOX_FOLDER));
-  if (hasInbox) cpSync(join(stage, INBOX_FOLDER), folder.path(INBOX_FOLDER), { recursive: true, force: false });
+  if (hasInbox)
+    cpSync(join(stage, INBOX_FOLDER), folder.path(INBOX_FOLDER), { recursive: true, force: false });
 
   const incoming = [STATE_FILE, SECRETS_FILE].filter((name) => existsSync(join(stage, name)));
   const present = readdirSync(folder.root);
@@ -47,9 +57,11 @@ function moveIn(stage: string, folder: DataFolder): string | null {
 }
 
 export async function restore(file: string): Promise<void> {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new OwnerError(`There is no file at ${file}.`);
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
+    throw new OwnerError(`There is no file at ${file}.`);
   const folder = new DataFolder(loadSettings());
-  if (!tryLockDataFolder(folder)) throw new OwnerError(`Anaquel is using ${folder.root}. Stop it, then restore.`);
+  if (!tryLockDataFolder(folder))
+    throw new OwnerError(`Anaquel is using ${folder.root}. Stop it, then restore.`);
 
   await withStage(folder, async (stage) => {
     await prepare(file, stage);

@@ -1,6 +1,7 @@
 import { existsSync, statfsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { lastServedRoots } from '@anaquel/ingest';
 import {
   type DataFolder,
   databaseFault,
@@ -27,13 +28,22 @@ export function* checkDataFolder(folder: DataFolder, settings: Settings): Genera
 
 export function* checkDatabases(folder: DataFolder): Generator<Finding> {
   const databases = [
-    { name: STATE_FILE, schemas: stateSchemas, fix: `Run "anaquel restore" with a backup or a file from ${folder.path('snapshots')}.` },
-    { name: 'catalog.db', fix: 'Stop Anaquel and delete it. It is rebuilt at the next start, and nothing is lost.' },
+    {
+      name: STATE_FILE,
+      schemas: stateSchemas,
+      fix: `Run "anaquel restore" with a backup or a file from ${folder.path('snapshots')}.`,
+    },
+    {
+      name: 'catalog.db',
+      fix: 'Stop Anaquel and delete it. It is rebuilt at the next start, and nothing is lost.',
+    },
   ];
   for (const { name, schemas, fix } of databases) {
     const exists = existsSync(folder.path(name));
     const fault = exists && databaseFault(folder.path(name), schemas);
-    yield fault ? failure(`${name}: ${fault}`, fix) : ok(`${name} ${exists ? 'is sound' : 'is made at the first start'}`);
+    yield fault
+      ? failure(`${name}: ${fault}`, fix)
+      : ok(`${name} ${exists ? 'is sound' : 'is made at the first start'}`);
   }
 }
 
@@ -48,8 +58,12 @@ async function checkLibrary(root: string): Promise<Finding> {
   return ok(`${root} is ${names.includes('metadata.db') ? 'a Calibre library' : 'a readable folder'}`);
 }
 
-export async function* checkLibraries(folder: DataFolder, { LIBRARY_PATH }: Settings): AsyncGenerator<Finding> {
-  const roots = LIBRARY_PATH;
-  if (roots.length === 0) yield warning('Only the built-in sample is served', 'Set LIBRARY_PATH to your books.');
+export async function* checkLibraries(
+  folder: DataFolder,
+  { LIBRARY_PATH }: Settings,
+): AsyncGenerator<Finding> {
+  const roots = LIBRARY_PATH.length > 0 ? LIBRARY_PATH : lastServedRoots(folder);
+  if (roots.length === 0)
+    yield warning('Only the built-in sample is served', 'Set LIBRARY_PATH to your books.');
   yield* roots.map(checkLibrary);
 }

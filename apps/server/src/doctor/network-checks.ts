@@ -4,10 +4,14 @@ import { failure, type Finding, ok, PATIENCE_MS, warning } from './finding';
 
 export async function* checkPublicUrl({ PUBLIC_URL }: Settings, isRunning: boolean): AsyncGenerator<Finding> {
   if (!PUBLIC_URL) return yield ok('None is set, so the bot has no Mini App button and no download links');
-  if (!isRunning) return yield warning('Not tried, since the server is stopped', 'Start it and run this again.');
+  if (!isRunning)
+    return yield warning('Not tried, since the server is stopped', 'Start it and run this again.');
   const fix = "Point your tunnel or reverse proxy at this server's port, or correct PUBLIC_URL.";
   try {
-    const response = await fetch(`${PUBLIC_URL}/healthz`, { redirect: 'manual', signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetch(`${PUBLIC_URL}/healthz`, {
+      redirect: 'manual',
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
     yield (await response.text()) === '{"status":"ok"}'
       ? ok(`${PUBLIC_URL} answers`)
       : failure(`${PUBLIC_URL} answers ${response.status}, and not as Anaquel does`, fix);

@@ -19,9 +19,9 @@ const PROBLEM = {
   content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
 };
 
-/** Reads `@Access` as the guard does, given an operation id such as `BooksController_list`. */
+/** Reads `@Access` as the guard does, given an operation id such as `BooksController_list[1]`. */
 function accessLevelOf(app: INestApplication, operationId = ''): AccessLevel {
-  const [controllerName, method = ''] = operationId.split('_');
+  const [controllerName, method = ''] = operationId.split(/[_[]/);
   const controller = [...app.get(ModulesContainer).values()]
     .flatMap(({ controllers }) => [...controllers.values()])
     .find(({ name }) => name === controllerName)!.metatype!;
@@ -33,8 +33,14 @@ export function openApiDocument(app: INestApplication): OpenAPIObject {
   const base = new DocumentBuilder()
     .setTitle('Anaquel')
     .setVersion(VERSION)
-    .setDescription('Press Authorize and paste ADMIN_TOKEN, or `adminToken` from secrets.json in the data folder.')
-    .addSecurity('bearer', { type: 'http', scheme: 'bearer', description: "ADMIN_TOKEN, or a session's token" })
+    .setDescription(
+      'Press Authorize and paste ADMIN_TOKEN, or `adminToken` from secrets.json in the data folder.',
+    )
+    .addSecurity('bearer', {
+      type: 'http',
+      scheme: 'bearer',
+      description: "ADMIN_TOKEN, or a session's token",
+    })
     .addSecurity('initData', {
       type: 'apiKey',
       in: 'header',
@@ -44,7 +50,10 @@ export function openApiDocument(app: INestApplication): OpenAPIObject {
     .build();
   const document = SwaggerModule.createDocument(app, base);
   const problem = z.toJSONSchema(problemSchema, { target: 'openapi-3.0' }) as object;
-  document.components = { ...document.components, schemas: { ...document.components?.schemas, Problem: problem } };
+  document.components = {
+    ...document.components,
+    schemas: { ...document.components?.schemas, Problem: problem },
+  };
 
   for (const { get, post, put, patch, delete: remove } of Object.values(document.paths)) {
     for (const operation of [get, post, put, patch, remove].filter((found) => found !== undefined)) {

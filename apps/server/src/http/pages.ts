@@ -9,7 +9,10 @@ const FILE_PATHS = /^(assets\/|[^/]+\.\w+$)/;
 type WithPath = { Params: { '*': string } };
 
 /** Serves the Mini App and Swagger UI. The OpenAPI document is built when it is first asked for. */
-export async function servePages(fastify: FastifyInstance, describeApi: () => Promise<object>): Promise<void> {
+export async function servePages(
+  fastify: FastifyInstance,
+  describeApi: () => Promise<object>,
+): Promise<void> {
   await fastify.register(fastifyStatic, {
     root: builtFile('mini-app'),
     serve: false,
@@ -34,6 +37,8 @@ export async function servePages(fastify: FastifyInstance, describeApi: () => Pr
   );
 
   fastify.get<WithPath>('/*', ({ params: { '*': path } }, reply) =>
-    SERVER_PATHS.test(path) ? reply.callNotFound() : reply.sendFile(FILE_PATHS.test(path) ? path : 'index.html'),
+    SERVER_PATHS.test(path)
+      ? reply.callNotFound()
+      : reply.sendFile(FILE_PATHS.test(path) ? path : 'index.html'),
   );
 }

@@ -32,7 +32,8 @@ class LimitingFilter implements ExceptionFilter {
     if (!(error instanceof Problem && error.status === 401)) return this.problems.catch(error, host);
     const request = host.switchToHttp().getRequest<FastifyRequest>();
     // Reading apps send their password only after a challenge, and some do so on every request.
-    const isChallenge = !request.headers.authorization && error.headers['www-authenticate']?.startsWith('Basic');
+    const isChallenge =
+      !request.headers.authorization && error.headers['www-authenticate']?.startsWith('Basic');
     if (isChallenge) return this.problems.catch(error, host);
     void this.failures(request).then((refusal) => this.problems.catch(refusal ?? error, host));
   }
@@ -51,10 +52,12 @@ export async function limitStrangers(fastify: FastifyInstance, settings: Setting
   fastify.addHook('onRequest', (request, _, done) => {
     const { authorization } = request.headers;
     const token = GUESSABLE_TOKEN.exec(authorization ?? '')?.[1];
-    const isForm = request.method === 'POST' && /^\/(api\/sessions$|ink)/.test(request.routeOptions.url ?? '');
+    const isForm =
+      request.method === 'POST' && /^\/(api\/sessions$|ink)/.test(request.routeOptions.url ?? '');
     if (!isForm && (!token || ownersAddresses.has(request.ip))) return done();
     void guesses(request).then((refusal) => {
-      if (!refusal && token && sameSecret(token, settings.ADMIN_TOKEN ?? '')) ownersAddresses.set(request.ip, true);
+      if (!refusal && token && sameSecret(token, settings.ADMIN_TOKEN ?? ''))
+        ownersAddresses.set(request.ip, true);
       done(refusal as never);
     });
   });

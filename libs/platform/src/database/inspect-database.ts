@@ -8,7 +8,9 @@ export function appliedMigrations(sql: Database.Database): string[] {
 }
 
 export function migrationNames(schemas: ModuleSchema[]): string[] {
-  return schemas.flatMap(({ migrations }) => migrations.map((Migration) => new Migration().name ?? Migration.name));
+  return schemas.flatMap(({ migrations }) =>
+    migrations.map((Migration) => new Migration().name ?? Migration.name),
+  );
 }
 
 /** Reads a database that a running server may be writing to. */

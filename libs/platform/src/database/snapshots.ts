@@ -23,7 +23,9 @@ export function copyDatabase(sql: Database.Database, file: string): void {
 }
 
 function prune(folder: DataFolder, kind: keyof typeof KEPT): void {
-  const names = readdirSync(folder.path(FOLDER)).filter((name) => name.startsWith(kind) && name.endsWith('.db'));
+  const names = readdirSync(folder.path(FOLDER)).filter(
+    (name) => name.startsWith(kind) && name.endsWith('.db'),
+  );
   for (const name of names.sort().slice(0, -KEPT[kind])) rmSync(folder.path(FOLDER, name));
 }
 
@@ -41,7 +43,11 @@ export function snapshotBeforeMigration(folder: DataFolder, sql: Database.Databa
 }
 
 /** Today's snapshot, unless there is one. It is copied a few pages at a time, between requests. */
-export async function snapshotDaily(folder: DataFolder, sql: Database.Database, now = new Date()): Promise<void> {
+export async function snapshotDaily(
+  folder: DataFolder,
+  sql: Database.Database,
+  now = new Date(),
+): Promise<void> {
   const file = `${snapshotPath(folder, 'daily', now.toISOString().slice(0, 10))}.db`;
   if (existsSync(file)) return;
   const draft = emptyDraft(folder);

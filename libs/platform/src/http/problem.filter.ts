@@ -21,17 +21,16 @@ function toProblem(error: unknown): Problem {
 }
 
 export function sendProblem(reply: FastifyReply, error: unknown): void {
-    const { status, code, message, headers } = toProblem(error);
-    const body: ProblemDetails = {
-      type: 'about:blank',
-      title: STATUS_CODES[status] ?? 'Error',
-      status,
-      detail: message,
-      code,
-    };
-    if (reply.raw.headersSent) reply.raw.destroy();
-    else
-      void reply.status(status).headers(headers).type('application/problem+json').send(JSON.stringify(body));
+  const { status, code, message, headers } = toProblem(error);
+  const body: ProblemDetails = {
+    type: 'about:blank',
+    title: STATUS_CODES[status] ?? 'Error',
+    status,
+    detail: message,
+    code,
+  };
+  if (reply.raw.headersSent) reply.raw.destroy();
+  else void reply.status(status).headers(headers).type('application/problem+json').send(JSON.stringify(body));
 }
 
 @Catch()

@@ -16,7 +16,14 @@ export const serverSettings = {
   PORT: wholeNumber(0, 65_535).default(3000),
   PUBLIC_URL: httpUrl.optional(),
   /** Whose X-Forwarded-For is believed. */
-  TRUST_PROXY: commaList.pipe(z.array(proxy)).transform((proxies) => proxies.filter((name) => name !== 'none')).optional(),
-  LOG_LEVEL: z.string().toLowerCase().pipe(z.enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error')).default('info'),
+  TRUST_PROXY: commaList
+    .pipe(z.array(proxy))
+    .transform((proxies) => proxies.filter((name) => name !== 'none'))
+    .optional(),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error'))
+    .default('info'),
   SHUTDOWN_SECONDS: wholeNumber(0, 3600).default(25),
 };

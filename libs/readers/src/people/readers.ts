@@ -18,6 +18,11 @@ const NOTHING_PERSONAL = {
   preferredFormat: null,
 } satisfies Partial<Reader>;
 
+/** SQLite's `lower` knows only ASCII. */
+function unaccented(text: string): string {
+  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+}
+
 export type RoleRefusal = 'fixed-admin' | 'own-role';
 
 /** The people whom the library knows, with their roles, limits and preferences. */
@@ -32,6 +37,7 @@ export class Readers {
     private readonly events: ReaderEvents,
   ) {
     this.table = new CachedTable(state, ReaderEntity);
+    state.sql.function('unaccented', unaccented);
   }
 
   get(id: number): Reader | undefined {
@@ -59,8 +65,8 @@ export class Readers {
       page,
       `id > 0
        AND (@role IS NULL OR @role = iif(id IN (SELECT value FROM json_each(@fixed)), 'admin', role))
-       AND (id = @q OR instr(lower(name || ' @' || ifnull(username, '')), lower(@q)))`,
-      { role: role ?? null, fixed, q: q.trim() },
+       AND (id = @q OR instr(unaccented(name || ' @' || ifnull(username, '')), @q))`,
+      { role: role ?? null, fixed, q: unaccented(q.trim()) },
     );
   }
 

@@ -1,0 +1,65 @@
+import { nameId } from '@anaquel/catalog';
+import type { Scope } from '@anaquel/contracts';
+
+/** The books that had `from` now have the tags in `to`, which is empty when no successor could be told. */
+export interface TagRename {
+  from: string;
+  to: string[];
+}
+
+export interface FollowedScope {
+  scope: Scope;
+  /** The renames that its admins should hear of. */
+  causes: TagRename[];
+}
+
+function has(tags: string[], tag: string): boolean {
+  return tags.some((listed) => nameId(listed) === nameId(tag));
+}
+
+/** Barring `Fiction` also bars `Fiction.Horror`, as Calibre nests tags. */
+function bars(barred: string[], tag: string): boolean {
+  const levels = tag.split('.');
+  return levels.some((_, last) => has(barred, levels.slice(0, last + 1).join('.')));
+}
+
+/**
+ * The scope that shows no book after the renames that it hid before. Where no lists can promise that, it
+ * is put on hold. Old names stay: other libraries may use them, and this one does until it is rewritten.
+ * `isInUse` says whether any book has a tag before the renames.
+ */
+export function followRenames(
+  scope: Scope,
+  renames: TagRename[],
+  isInUse: (tag: string) => boolean,
+): FollowedScope {
+  const { allowedTags: allowed, barredTags: barred } = scope;
+  const next = { ...scope, allowedTags: allowed && [...allowed], barredTags: [...barred] };
+  const causes = new Set<TagRename>();
+  const add = (tags: string[], tag: string, cause: TagRename): void => {
+    if (has(tags, tag)) return;
+    tags.push(tag);
+    causes.add(cause);
+  };
+  const hold = (cause: TagRename): void => {
+    next.onHold = true;
+    causes.add(cause);
+  };
+
+  for (const rename of renames) {
+    const { from, to } = rename;
+    if (bars(barred, from)) {
+      if (to.length === 0) hold(rename);
+      for (const tag of to) if (!bars(barred, tag)) add(next.barredTags, tag, rename);
+    } else if (allowed && next.allowedTags && has(allowed, from)) {
+      // A tag that other books have, or are about to get, would let those books in too.
+      const isOnlyOurs = (tag: string): boolean =>
+        !isInUse(tag) && renames.every((other) => has(allowed, other.from) || !has(other.to, tag));
+      for (const tag of to.filter(isOnlyOurs)) add(next.allowedTags, tag, rename);
+      if (!to.some((tag) => has(allowed, tag))) causes.add(rename);
+    } else if (allowed && to.some((tag) => has(allowed, tag)) && !to.some((tag) => bars(barred, tag))) {
+      hold(rename);
+    }
+  }
+  return { scope: next, causes: [...causes] };
+}

@@ -1,9 +1,26 @@
+import { DataFolder } from '@anaquel/platform';
 import { Module } from '@nestjs/common';
+import { Catalog } from './catalog';
+import { BookPresenter } from './http/book-presenter';
+import { BooksController } from './http/books.controller';
+import { namesControllers } from './http/names.controller';
 import { Libraries } from './libraries';
-import { BookPresenter, Catalog, CatalogDatabase, Popularity } from './plain/catalog';
-import { CatalogController } from './plain/catalog.controller';
+import { SearchEvents } from './search/search-events';
+import { HiddenBooks } from './state/hidden-books';
+import { MissedSearches } from './state/missed-searches';
+import { Popularity } from './state/popularity';
+import { CatalogDatabase } from './store/catalog-database';
 
-const services = [BookPresenter, Catalog, CatalogDatabase, Libraries, Popularity];
+const providers = [
+  { provide: CatalogDatabase, inject: [DataFolder], useFactory: (folder: DataFolder) => CatalogDatabase.open(folder) },
+  BookPresenter,
+  Catalog,
+  HiddenBooks,
+  Libraries,
+  MissedSearches,
+  Popularity,
+  SearchEvents,
+];
 
-@Module({ controllers: [CatalogController], providers: services, exports: services })
+@Module({ controllers: [BooksController, ...namesControllers], providers, exports: providers })
 export class CatalogModule {}

@@ -3,7 +3,7 @@ import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { Catalog } from '../plain/catalog';
+import { Catalog } from '../catalog';
 import { Covers } from './covers';
 
 const WEEK_SECONDS = 604_800;

@@ -1,0 +1,33 @@
+import { hash } from 'node:crypto';
+import type { BookDetail, BookItem, BookPage } from '@anaquel/contracts';
+import { UrlSigner } from '@anaquel/platform';
+import { Injectable } from '@nestjs/common';
+import type { Book, BookResults, FullBook } from '../book';
+
+/** Books as the HTTP API shows them to one reader: no paths, and a signed cover URL. */
+@Injectable()
+export class BookPresenter {
+  constructor(private readonly signer: UrlSigner) {}
+
+  item(book: Book, readerId: number): BookItem {
+    const { id, title, authors, series, year, language, snippet } = book;
+    const formats = book.files.map(({ format, size }) => ({ format, size }));
+    const item: BookItem = { id, title, authors, series, year, language, formats, coverUrl: this.coverUrl(book, readerId) };
+    if (snippet) item.snippet = snippet;
+    return item;
+  }
+
+  detail(book: FullBook, readerId: number): BookDetail {
+    const { description, tags, publisher, identifiers } = book;
+    return { ...this.item(book, readerId), description, tags, publisher, identifiers };
+  }
+
+  page(results: BookResults, readerId: number): BookPage {
+    return { ...results, items: results.items.map((book) => this.item(book, readerId)) };
+  }
+
+  /** `v` makes browsers fetch the cover again when the book changes. */
+  private coverUrl({ id, cover, version }: Book, readerId: number): string | null {
+    return cover && `${this.signer.signDaily(`/api/books/${id}/cover`, readerId)}&v=${hash('sha1', version).slice(0, 6)}`;
+  }
+}

@@ -1,0 +1,36 @@
+import { type NameCount, nameCountSchema, type NamesQuery, namesQuerySchema, type Page, pageSchema } from '@anaquel/contracts';
+import { Access, type Caller, CurrentCaller, Problem } from '@anaquel/platform';
+import { Controller, Get, Param, Query, type Type } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { NameKind } from '../browse/name-lists';
+import { Catalog } from '../catalog';
+
+const namePageSchema = pageSchema(nameCountSchema);
+
+function namesController(kind: NameKind, plural: string): Type {
+  @ApiTags('Books')
+  @Access('reader')
+  @Controller(`api/${plural}`)
+  class NamesController {
+    constructor(private readonly catalog: Catalog) {}
+
+    @Get()
+    @ApiOperation({ summary: `The ${plural}, with their numbers of books`, operationId: `list-${plural}` })
+    @ApiOkResponse({ standardSchema: namePageSchema })
+    list(@CurrentCaller() caller: Caller, @Query({ schema: namesQuerySchema }) query: NamesQuery): Page<NameCount> {
+      return this.catalog.names(caller.scope, kind, query);
+    }
+
+    @Get(':id')
+    @ApiOperation({ summary: `One ${kind}, by id or name`, operationId: `get-${kind}` })
+    @ApiOkResponse({ standardSchema: nameCountSchema })
+    one(@CurrentCaller() caller: Caller, @Param('id') id: string): NameCount {
+      const name = this.catalog.name(caller.scope, kind, id);
+      if (!name) throw new Problem(404, `${kind}-not-found`, `There is no such ${kind}.`);
+      return name;
+    }
+  }
+  return NamesController;
+}
+
+export const namesControllers = [namesController('author', 'authors'), namesController('series', 'series'), namesController('tag', 'tags')];

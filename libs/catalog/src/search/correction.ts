@@ -1,0 +1,149 @@
+import type { Snapshot } from '../store/snapshot';
+import { bodyText, type Candidate, candidates } from './candidates';
+import type { Edit } from './cursor';
+import type { Filter } from './filter';
+import { anyOf, type Index, matchExpression, phraseCost, termClause, termsExpression } from './match-expression';
+import { occurrences } from './occurrences';
+import type { Term } from './parse-query';
+import { EXACT_TITLE, inHead, Scorer } from './scoring';
+import { neighbours } from './spelling';
+
+const WINDOW = 30;
+const MAX_UNKNOWN_WORDS = 3;
+/** Attempts that take a lookup for each word are made for queries up to this long. */
+const SHORT_QUERY = 5;
+const MAX_WORDS = 48;
+const MAX_PHRASE_COST = 30_000;
+
+interface Option {
+  edits: Edit[];
+  score: number;
+}
+
+const textOf = (term: Term): string => term.tokens.join(' ');
+const respelled = (term: Term, text: string): Term => ({ ...term, tokens: text.split(' '), prefix: false });
+
+/** The option with the fewest edits, then the best score, then the most books behind it. */
+function best(options: Option[]): Edit[] | null {
+  const votes = new Map<string, number>();
+  for (const { edits } of options) votes.set(String(edits), (votes.get(String(edits)) ?? 0) + 1);
+  const worth = ({ edits, score }: Option): number => score + Math.log(votes.get(String(edits))!);
+  return options.sort((a, b) => a.edits.length - b.edits.length || worth(b) - worth(a))[0]?.edits ?? null;
+}
+
+/**
+ * Finds the smallest change that gives a query with no match some. Every guess is tried inside the filter,
+ * so a correction never reveals a word of a book that the caller may not see.
+ */
+export class Correction {
+  constructor(
+    private readonly catalog: Snapshot,
+    private readonly terms: Term[],
+    private readonly filter: Filter,
+  ) {}
+
+  find(): Edit[] | null {
+    const { catalog, terms } = this;
+    const phrases = terms.reduce((sum, term) => sum + phraseCost(catalog, term), 0);
+    if (terms.length > MAX_WORDS || phrases > MAX_PHRASE_COST) return null;
+    const loose = terms.filter((term) => !term.literal);
+    const unknown = loose.filter((term) => !this.finds('body', [term]) && !(term.prefix && this.finds('head', [term])));
+    if (unknown.length > MAX_UNKNOWN_WORDS) return null;
+    const near = (index: Index, edits: 1 | 2) => (term: Term) => neighbours(catalog, index, textOf(term), edits);
+    const splits = (term: Term): string[] => {
+      const letters = term.tokens.length === 1 && !/\d/.test(textOf(term)) ? [...textOf(term)] : [];
+      const cuts = letters.length >= 5 && letters.length <= 24 ? [...letters.keys()].slice(1) : [];
+      return cuts.map((cut) => `${letters.slice(0, cut).join('')} ${letters.slice(cut).join('')}`);
+    };
+    const single = unknown.length === 1 ? unknown : [];
+    return (
+      this.respell('head', unknown, near('head', 1)) ??
+      this.respell('head', single, splits) ??
+      this.join(loose) ??
+      // A word that some book has is changed only if that gives a match in a title, an author or a series.
+      this.respell('head', loose.length <= SHORT_QUERY && loose.length > unknown.length ? loose : [], near('head', 1)) ??
+      this.respell('head', unknown, (term) => [...near('head', 1)(term), ...near('head', 2)(term)]) ??
+      this.respell('body', unknown, near('body', 1)) ??
+      this.respell('body', single, near('body', 2)) ??
+      (unknown.length > 1 ? null : this.drop(unknown.length > 0 ? unknown : loose))
+    );
+  }
+
+  /** `dune by frank herbert` means the book, not the synopses that mention it. */
+  findCredit(): Edit[] | null {
+    const at = this.terms.findLastIndex((term) => !term.literal && textOf(term) === 'by');
+    const by = this.terms[at];
+    if (!by || at === 0 || at === this.terms.length - 1 || this.terms.some((term) => term.literal)) return null;
+    const author = this.terms.slice(at + 1).map((term): Term => ({ ...term, field: 'authors' }));
+    const meant = !this.finds('head', this.terms) && this.finds('head', [...this.terms.slice(0, at), ...author]);
+    return meant ? [[by.start, by.end, '']] : null;
+  }
+
+  private finds(index: Index, terms: Term[]): boolean {
+    return this.matches(index, terms, 1).length > 0;
+  }
+
+  private matches(index: Index, terms: Term[], limit: number): Candidate[] {
+    return candidates(this.catalog, index, termsExpression(this.catalog, terms, this.filter, index), limit);
+  }
+
+  /** Searches for all spellings at once, and reads off the best book which of them it has. */
+  private respell(index: Index, suspects: Term[], spellings: (term: Term) => string[]): Edit[] | null {
+    const { catalog, terms } = this;
+    const choices = terms.map((term) => [term, ...(suspects.includes(term) ? spellings(term) : []).map((text) => respelled(term, text))]);
+    if (choices.every((choice) => choice.length === 1)) return null;
+    const clauses = choices.map((choice) => anyOf(choice.map((term) => termClause(catalog, term, index))));
+    const scorers = new Map<string, Scorer>();
+    const options = candidates(catalog, index, matchExpression(catalog, clauses, this.filter), WINDOW).flatMap((book) => {
+      const text = index === 'body' ? Object.values(bodyText(catalog, book[0])).join(' _ ') : '';
+      const has = (term: Term): boolean => inHead(book, term) || occurrences(text, term.tokens).length > 0;
+      const meant = choices.map((choice) => (choice.length > 1 && choice.find(has)) || choice[0]!);
+      const edits = meant.flatMap((term, at): Edit[] => (term === terms[at] ? [] : [[term.start, term.end, textOf(term)]]));
+      if (edits.length === 0) return [];
+      const scorer = scorers.get(String(edits)) ?? new Scorer(catalog, meant);
+      scorers.set(String(edits), scorer);
+      return { edits, score: scorer.head(book) };
+    });
+    return best(options);
+  }
+
+  /** `spider man` for `Spiderman`, and a space typed inside a word. */
+  private join(loose: Term[]): Edit[] | null {
+    for (const [at, second] of loose.slice(1, 2 * SHORT_QUERY).entries()) {
+      const first = loose[at]!;
+      const text = textOf(first) + textOf(second);
+      const joined = { ...second, tokens: [text] };
+      if (/[\d ]/.test(text) || text.length > 32 || !this.finds('head', [joined])) continue;
+      const others = this.terms.filter((term) => term !== first && term !== second);
+      if (this.finds('head', [...others, joined])) {
+        return [[first.start, first.end, text], [second.start, second.end, '']];
+      }
+    }
+    return null;
+  }
+
+  /** Leaves out one word. A long query's words are left out in a few groups, to bound the lookups. */
+  private drop(suspects: Term[]): Edit[] | null {
+    const without = (dropped: Term[]): Term[] => this.terms.filter((term) => !dropped.includes(term));
+    // What is left must say something: `the` alone answers nothing.
+    const isTelling = (terms: Term[]): boolean => terms.some((term) => textOf(term).length > 3 || term.tokens.length > 1);
+    const dropping = (term: Term): Edit[] => [[term.start, term.end, '']];
+    if (this.terms.length < 2) return null;
+
+    const groups = suspects.slice(0, SHORT_QUERY).map((_, group) => suspects.filter((__, at) => at % SHORT_QUERY === group));
+    const options = groups.flatMap((group) => {
+      const scorers = new Map<Term, Scorer>();
+      return this.matches('head', without(group), WINDOW).flatMap((book) => {
+        const [stray, another] = group.filter((term) => !inHead(book, term));
+        if (!stray || another) return [];
+        const scorer = scorers.get(stray) ?? new Scorer(this.catalog, without([stray]));
+        scorers.set(stray, scorer);
+        const score = scorer.head(book);
+        return score >= EXACT_TITLE || isTelling(without([stray])) ? { edits: dropping(stray), score } : [];
+      });
+    });
+    if (options.length > 0 || suspects.length > SHORT_QUERY) return best(options);
+    const stray = suspects.findLast((term) => isTelling(without([term])) && this.finds('body', without([term])));
+    return stray ? dropping(stray) : null;
+  }
+}

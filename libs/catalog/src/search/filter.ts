@@ -1,0 +1,90 @@
+import type { Scope } from '@anaquel/contracts';
+import type { BookQuery } from '../book';
+import type { Library } from '../libraries';
+import type { NameRow, Snapshot } from '../store/snapshot';
+import { fold } from '../text/fold';
+import { markOf, marksOfIdOrName } from '../text/marks';
+import type { ParsedQuery } from './parse-query';
+
+/** A book passes if it has a mark from each required group and no barred one. An empty group passes none. */
+export interface Filter {
+  required: NameRow[][];
+  barred: NameRow[];
+}
+
+function inUse(catalog: Snapshot, marks: string[]): NameRow[] {
+  return [...new Set(marks)].flatMap((mark) => catalog.named(mark) ?? []);
+}
+
+/** What a caller may see of the libraries that are being served. */
+export function scopeFilter(catalog: Snapshot, scope: Scope, served: Library[]): Filter {
+  const ids = served.map(({ id }) => id).filter((id) => scope.libraries?.includes(id) ?? true);
+  return catalog.derive(JSON.stringify([ids, scope.allowedTags, scope.barredTags]), () => {
+    const stored = catalog.allOf('library');
+    const libraries = stored.filter(({ name }) => ids.includes(name));
+    const required = libraries.length < stored.length ? [libraries] : [];
+    if (scope.allowedTags) required.push(inUse(catalog, scope.allowedTags.map((tag) => markOf('tag', tag))));
+    const barred = scope.barredTags.flatMap((tag) => [markOf('tag', tag), markOf('parentTag', tag)]);
+    return { required, barred: inUse(catalog, barred) };
+  });
+}
+
+/** Whether `typed` is a language's name in English or in itself, or another code for it, such as `spa`. */
+function namesLanguage(typed: string, tag: string): boolean {
+  try {
+    const nameOf = (code: string, locale: string): string =>
+      fold(new Intl.DisplayNames(locale, { type: 'language' }).of(code) ?? code);
+    const names = [nameOf(tag, 'en'), nameOf(tag, tag)];
+    return names.includes(fold(typed)) || names[0] === nameOf(typed, 'en');
+  } catch {
+    return false;
+  }
+}
+
+function languageGroup(catalog: Snapshot, typed: string): NameRow[] {
+  const withRegions = (tag: string): string[] => [markOf('language', tag), markOf('parentLanguage', tag)];
+  const group = inUse(catalog, withRegions(typed));
+  if (group.length > 0 || typed.length < 3) return group;
+  return catalog.derive(`language ${typed}`, () => {
+    const bases = new Set(catalog.allOf('language').map(({ name }) => name.replace(/-.*/, '')));
+    return inUse(catalog, [...bases].filter((tag) => namesLanguage(typed, tag)).flatMap(withRegions));
+  });
+}
+
+/** Adds what a request asks for to what its caller may see. */
+export function narrowed(catalog: Snapshot, scope: Filter, query: BookQuery, typed: ParsedQuery, served: Library[]): Filter {
+  const required = [...scope.required];
+  for (const kind of ['author', 'series', 'tag'] as const) {
+    if (query[kind]) required.push(inUse(catalog, marksOfIdOrName(kind, query[kind])));
+  }
+  if (query.library) {
+    const wanted = query.library.toLowerCase();
+    const libraries = served.filter(({ id, name }) => id === query.library || name.toLowerCase() === wanted);
+    required.push(inUse(catalog, libraries.map(({ id }) => markOf('library', id))));
+  }
+  // A book has one language, so several typed ones are alternatives; so, for symmetry, are formats.
+  for (const languages of [query.language ? [query.language] : [], typed.languages.slice(0, 5)]) {
+    if (languages.length > 0) required.push(languages.flatMap((language) => languageGroup(catalog, language)));
+  }
+  for (const formats of [query.format ? [query.format] : [], typed.formats]) {
+    if (formats.length > 0) required.push(inUse(catalog, formats.map((format) => markOf('format', format))));
+  }
+  return { required, barred: scope.barred };
+}
+
+export function passesNothing(filter: Filter): boolean {
+  return filter.required.some((group) => group.length === 0);
+}
+
+export function passesEverything(filter: Filter): boolean {
+  return filter.required.length + filter.barred.length === 0;
+}
+
+/** The filter as a condition on a `marks` column. */
+export function filterCondition({ required, barred }: Filter): { sql: string; values: string[] } {
+  const hasAny = (group: NameRow[]): string => `(${group.map(() => 'instr(marks, ?)').join(' OR ') || 'false'})`;
+  return {
+    sql: [...required.map(hasAny), `NOT ${hasAny(barred)}`].join(' AND '),
+    values: [...required.flat(), ...barred].map(({ mark }) => mark),
+  };
+}

@@ -1,0 +1,69 @@
+import type Database from 'better-sqlite3';
+import { LRUCache } from 'lru-cache';
+import { markPrefix, type MarkKind } from '../text/marks';
+import { Connection } from './connection';
+
+export const NOT_HIDDEN = 'NOT IN temp.hidden';
+
+export interface NameRow {
+  mark: string;
+  name: string;
+  books: number;
+}
+
+/** The catalogue as one read sees it, and what has been worked out since it last changed. */
+export class Snapshot extends Connection {
+  private readonly derived = new LRUCache<string, object>({ max: 500 });
+  private version: unknown;
+  private hidden: readonly string[] = [];
+
+  constructor(sql: Database.Database) {
+    super(sql);
+    sql.exec('CREATE TEMP TABLE hidden (id TEXT PRIMARY KEY) WITHOUT ROWID');
+  }
+
+  get hidesBooks(): boolean {
+    return this.hidden.length > 0;
+  }
+
+  /** One transaction, so that a scan's commit cannot fall between two statements. */
+  read<Result>(hidden: readonly string[], work: (snapshot: Snapshot) => Result): Result {
+    this.run('BEGIN');
+    try {
+      const version = this.value('PRAGMA data_version');
+      if (version !== this.version || hidden !== this.hidden) this.derived.clear();
+      this.version = version;
+      if (hidden !== this.hidden) {
+        this.run('DELETE FROM temp.hidden');
+        this.run('INSERT INTO temp.hidden SELECT value FROM json_each(?)', JSON.stringify(hidden));
+        this.hidden = hidden;
+      }
+      return work(this);
+    } finally {
+      if (this.sql.inTransaction) this.run('COMMIT');
+    }
+  }
+
+  /** Keeps a value until the catalogue or the hidden books change. */
+  derive<Value extends object>(key: string, compute: () => Value): Value {
+    let value = this.derived.get(key) as Value | undefined;
+    if (!value) this.derived.set(key, (value = compute()));
+    return value;
+  }
+
+  named(mark: string): NameRow | undefined {
+    return this.rows<NameRow>('SELECT mark, name, books FROM names WHERE mark = ?', mark)[0];
+  }
+
+  /** For the kinds that have few values. Most books first. */
+  allOf(kind: Extract<MarkKind, 'library' | 'language' | 'format'>): NameRow[] {
+    return this.derive(kind, () =>
+      this.rows<NameRow>('SELECT mark, name, books FROM names WHERE kind = ? ORDER BY place, words', markPrefix(kind)),
+    );
+  }
+
+  /** How many books have a word; 0 for any but the common ones. */
+  frequency(word: string): number {
+    return this.value<number>('SELECT books FROM common_words WHERE word = ?', word) ?? 0;
+  }
+}

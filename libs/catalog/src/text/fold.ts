@@ -1,0 +1,87 @@
+/** Scripts written without spaces. Each of their characters is a word, and a run of them is a phrase. */
+export const UNSPACED = String.raw`(?=[\p{L}\p{N}])[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
+
+/** All that FTS5's `ascii` tokenizer would get wrong. The underscore is kept for reserved tokens. */
+const SPECIAL = /[\x80-\uffff]+|_|\+(?<=[a-z]\+)\+|#(?<=\b[a-z]#)/gi;
+const UNSPACED_CHARACTER = new RegExp(String.raw`${UNSPACED}\p{M}*`, 'gu');
+const SYMBOLS = /[\p{S}ʹʺʻʼʾʿ]/gu;
+/** Accents, Hebrew and Arabic vowel signs, and invisible characters inside words. */
+const IGNORED =
+  // eslint-disable-next-line no-misleading-character-class -- each mark is meant on its own
+  /[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670\u00ad\u200d\u2060\u20d0-\u20ff\ufe00-\ufe2f\u{e0100}-\u{e01ef}]/gu;
+const NOT_IN_WORDS = /[^\p{L}\p{N}\p{M}]/gu;
+
+/** Letters that Unicode does not decompose, and what people type for them. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ...{ ß: 'ss', æ: 'ae', œ: 'oe', þ: 'th', ø: 'o', ł: 'l', đ: 'd', ð: 'd', ħ: 'h', ı: 'i', ς: 'σ' },
+  ...{ '\u0649': '\u064a', '\u06cc': '\u064a', '\u06a9': '\u0643', '\u0629': '\u0647' },
+};
+const UNPLAIN_LETTER = new RegExp(`[${Object.keys(PLAIN_LETTERS).join('')}]`, 'g');
+const SIGNS: Record<string, string> = { '++': 'plusplus ', '#': 'sharp ' };
+
+const MAX_REMEMBERED = 20_000;
+const MAX_REMEMBERED_LENGTH = 12;
+const remembered = new Map<string, string>();
+
+function foldRun(run: string): string {
+  let folded = remembered.get(run);
+  if (folded !== undefined) return folded;
+  folded =
+    SIGNS[run] ??
+    run
+      .normalize('NFC')
+      .replace(SYMBOLS, ' ')
+      .normalize('NFKD')
+      .toLowerCase()
+      .replace(IGNORED, '')
+      .replace(UNPLAIN_LETTER, (letter) => PLAIN_LETTERS[letter] ?? letter)
+      .normalize('NFC')
+      .replace(NOT_IN_WORDS, ' ')
+      .replace(UNSPACED_CHARACTER, ' $& ');
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  if (run.length <= MAX_REMEMBERED_LENGTH) remembered.set(run, folded);
+  return folded;
+}
+
+/** Text for the tokenizer, which sees to ASCII case and punctuation. Much quicker than `fold` on a synopsis. */
+export function searchable(text: string): string {
+  return text.replace(SPECIAL, foldRun);
+}
+
+/** Lower case, without accents or punctuation, with one space between words. */
+export function fold(text: string): string {
+  return searchable(text)
+    .toLowerCase()
+    .replace(/[^a-z0-9\x80-\uffff]+/g, ' ')
+    .trim();
+}
+
+/** `fold`, except that a name made of symbols alone (`?`, `★★★`) becomes a word of its own. */
+export function foldName(name: string): string {
+  return fold(name) || `0${Buffer.from(name.replace(/[\s\ufe0f]/g, '')).toString('hex')}`;
+}
+
+/** Where offsets into `searchable(text)`, in ascending order, lie in the composed (NFC) `text`. */
+export function originalOffsets(text: string, offsets: number[]): number[] {
+  const originals: number[] = [];
+  let growth = 0;
+  const settleUpTo = (limit: number, original: (offset: number) => number): void => {
+    while ((offsets[originals.length] ?? Infinity) <= limit) originals.push(original(offsets[originals.length]!));
+  };
+  for (const { 0: run, index } of text.matchAll(SPECIAL)) {
+    let position = index;
+    for (const piece of run === '++' ? [run] : (run.match(/.\p{M}*/gsu) ?? [])) {
+      const folded = foldRun(piece);
+      const end = position + piece.length;
+      settleUpTo(position + growth - 1, (offset) => offset - growth);
+      const padding = folded.trim() && folded.startsWith(' ') ? 1 : 0;
+      if (folded) settleUpTo(position + growth + padding, () => position);
+      settleUpTo(position + growth + folded.length - 1, () => end);
+      growth += folded.length - piece.length;
+      position = end;
+    }
+    if (originals.length === offsets.length) break;
+  }
+  settleUpTo(Number.MAX_SAFE_INTEGER, (offset) => Math.min(offset - growth, text.length));
+  return originals;
+}

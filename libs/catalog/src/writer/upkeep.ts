@@ -1,0 +1,68 @@
+import type { Connection } from '../store/connection';
+import { fold } from '../text/fold';
+
+const INDEXES = ['head', 'body'] as const;
+/** Once this share of the books has changed, starting afresh is quicker than adding to what there is. */
+const REBUILD_SHARE = 0.02;
+const COMMON_FROM_BOOKS = 100;
+
+/** Adds the words in `temp.words` to the spelling vocabulary of one index. */
+function learnWords(catalog: Connection, source: string, afresh: boolean): void {
+  if (afresh) catalog.run('DELETE FROM spellings WHERE source = ?', source);
+  for (const edge of ["'<' || substr(word, 1, 2)", "'>' || substr(word, -2)"]) {
+    const isNew = `NOT EXISTS (SELECT 1 FROM spellings WHERE source = @source
+      AND length = length(word) AND edge = ${edge} AND instr(words, word || ' '))`;
+    catalog
+      .prepared(
+        `INSERT INTO spellings SELECT @source, length(word), ${edge}, group_concat(word, ' ') || ' ' FROM temp.words
+         WHERE length(word) BETWEEN 3 AND 32 AND word NOT GLOB '*[0-9_]*' AND ${afresh ? 'true' : isNew}
+         GROUP BY 2, 3 ON CONFLICT DO UPDATE SET words = words || excluded.words`,
+      )
+      .run({ source });
+  }
+  catalog.run('DELETE FROM temp.words');
+}
+
+function rebuild(catalog: Connection): void {
+  for (const index of INDEXES) catalog.run(`INSERT INTO ${index} (${index}) VALUES ('optimize')`);
+  catalog.run("INSERT INTO name_index (name_index) VALUES ('optimize')");
+  catalog.run('DELETE FROM common_words');
+  for (const index of INDEXES) {
+    catalog.run(`INSERT INTO temp.words SELECT term, doc FROM ${index}_terms`);
+    if (index === 'body') {
+      catalog.run('INSERT INTO common_words SELECT word, books FROM temp.words WHERE books >= ?', COMMON_FROM_BOOKS);
+    }
+    learnWords(catalog, index, true);
+  }
+}
+
+function addTo(catalog: Connection): void {
+  const books = catalog.rows<{ head: string; rest: string }>(
+    `SELECT concat_ws(' ', title, authors, series) AS head, concat_ws(' ', tag_words, other_words, description) AS rest
+     FROM unlearned CROSS JOIN heads USING (num) CROSS JOIN contents USING (num)`,
+  );
+  for (const index of INDEXES) {
+    const words = new Set<string>();
+    for (const { head, rest } of books) {
+      for (const word of fold(index === 'head' ? head : `${head} ${rest}`).split(' ')) words.add(word);
+    }
+    catalog.run('INSERT INTO temp.words SELECT value, 0 FROM json_each(?)', JSON.stringify([...words]));
+    learnWords(catalog, index, false);
+    catalog.run(`INSERT INTO ${index} (${index}, rank) VALUES ('merge', 200)`);
+  }
+}
+
+/**
+ * Merges the indexes and brings the vocabulary up to date. `drift` is how many books have changed since the
+ * last rebuild, and the result is the new drift. Words of books that have gone stay until the next rebuild,
+ * which is harmless: a correction counts only if it finds a book.
+ */
+export function keepUp(catalog: Connection, drift: number): number {
+  catalog.run('CREATE TEMP TABLE IF NOT EXISTS words (word TEXT, books INTEGER)');
+  const changed = drift + catalog.value<number>('SELECT count(*) FROM unlearned')!;
+  const afresh = changed >= REBUILD_SHARE * catalog.value<number>('SELECT max(num) FROM books')!;
+  if (afresh) rebuild(catalog);
+  else addTo(catalog);
+  catalog.run('DELETE FROM unlearned');
+  return afresh ? 0 : changed;
+}

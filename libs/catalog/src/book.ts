@@ -7,11 +7,10 @@ export interface Named {
 }
 
 /** A book as lists show it. Its files come best format first. */
-export interface Book
-  extends Pick<
-    BookRecord,
-    'id' | 'libraryId' | 'title' | 'year' | 'language' | 'folder' | 'files' | 'cover' | 'version' | 'addedAt'
-  > {
+export interface Book extends Pick<
+  BookRecord,
+  'id' | 'libraryId' | 'title' | 'year' | 'language' | 'folder' | 'files' | 'cover' | 'version' | 'addedAt'
+> {
   authors: Named[];
   series: (Named & { index: number | null }) | null;
   snippet?: Snippet;

@@ -12,7 +12,11 @@ import { Popularity } from './state/popularity';
 import { CatalogDatabase } from './store/catalog-database';
 
 const providers = [
-  { provide: CatalogDatabase, inject: [DataFolder], useFactory: (folder: DataFolder) => CatalogDatabase.open(folder) },
+  {
+    provide: CatalogDatabase,
+    inject: [DataFolder],
+    useFactory: (folder: DataFolder) => CatalogDatabase.open(folder),
+  },
   BookPresenter,
   Catalog,
   HiddenBooks,

@@ -1,4 +1,11 @@
-import { type Filters, MAX_QUERY_LENGTH, type NameCount, type NamesQuery, type Page, type Scope } from '@anaquel/contracts';
+import {
+  type Filters,
+  MAX_QUERY_LENGTH,
+  type NameCount,
+  type NamesQuery,
+  type Page,
+  type Scope,
+} from '@anaquel/contracts';
 import { Problem } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import type { Book, BookDetails, BookQuery, BookResults, FullBook } from './book';
@@ -20,14 +27,18 @@ const DEFAULT_LIMIT = 20;
 const MAX_OFFSET = 1000;
 
 /** Present books by id. `marks` and the other columns of `heads` are at hand. */
-const BY_IDS = '(SELECT value AS id FROM json_each(?)) CROSS JOIN books USING (id) CROSS JOIN heads USING (num, id)';
+const BY_IDS =
+  '(SELECT value AS id FROM json_each(?)) CROSS JOIN books USING (id) CROSS JOIN heads USING (num, id)';
 
-function checked<Query extends BookQuery | (Partial<NamesQuery> & { offset?: number })>(query: Query): Query & { limit: number; offset: number } {
+function checked<Query extends BookQuery | (Partial<NamesQuery> & { offset?: number })>(
+  query: Query,
+): Query & { limit: number; offset: number } {
   if ((query.q?.length ?? 0) > MAX_QUERY_LENGTH) {
     throw new Problem(400, 'query-too-long', `A search can have at most ${MAX_QUERY_LENGTH} characters.`);
   }
   const offset = Math.max(Math.trunc(query.offset ?? 0) || 0, 0);
-  if (offset > MAX_OFFSET) throw new Problem(400, 'offset-too-large', `Use a cursor past ${MAX_OFFSET} results.`);
+  if (offset > MAX_OFFSET)
+    throw new Problem(400, 'offset-too-large', `Use a cursor past ${MAX_OFFSET} results.`);
   return { ...query, limit: query.limit ?? DEFAULT_LIMIT, offset };
 }
 
@@ -65,9 +76,17 @@ export class Catalog {
   }
 
   book(scope: Scope, id: string): FullBook | null {
-    const [row] = this.visibleRows<Record<'card' | 'details' | 'description', string>>(scope, [id], 'card, details, description');
+    const [row] = this.visibleRows<Record<'card' | 'details' | 'description', string>>(
+      scope,
+      [id],
+      'card, details, description',
+    );
     if (!row) return null;
-    return { ...(JSON.parse(row.card) as Book), ...(JSON.parse(row.details) as BookDetails), description: row.description || null };
+    return {
+      ...(JSON.parse(row.card) as Book),
+      ...(JSON.parse(row.details) as BookDetails),
+      description: row.description || null,
+    };
   }
 
   /** In the order given, without those that the scope does not see. */
@@ -82,7 +101,11 @@ export class Catalog {
 
   nextInSeries(scope: Scope, { series }: Book): Book | null {
     if (!series || series.index === null) return null;
-    const [next] = this.books(scope, { series: series.id, limit: 1, cursor: cursorAfterVolume(series.index) }).items;
+    const [next] = this.books(scope, {
+      series: series.id,
+      limit: 1,
+      cursor: cursorAfterVolume(series.index),
+    }).items;
     return next && next.series?.index !== null ? next : null;
   }
 
@@ -124,13 +147,20 @@ export class Catalog {
           .map(({ name }) => name);
       const ids = values('library');
       const libraries = this.libraries.all().filter(({ id }) => ids.includes(id));
-      return { languages: values('language'), formats: values('format'), libraries: libraries.map(({ id, name }) => ({ id, name })) };
+      return {
+        languages: values('language'),
+        formats: values('format'),
+        libraries: libraries.map(({ id, name }) => ({ id, name })),
+      };
     });
   }
 
   /** Present books by library id, hidden ones too. */
   counts(): Map<string, number> {
-    return this.database.read(this.hidden.ids(), (catalog) => new Map(catalog.allOf('library').map(({ name, books }) => [name, books])));
+    return this.database.read(
+      this.hidden.ids(),
+      (catalog) => new Map(catalog.allOf('library').map(({ name, books }) => [name, books])),
+    );
   }
 
   /** For the admin's list of hidden books. */
@@ -151,6 +181,8 @@ export class Catalog {
   }
 
   private read<Result>(scope: Scope, work: (catalog: Snapshot, visible: Filter) => Result): Result {
-    return this.database.read(this.hidden.ids(), (catalog) => work(catalog, scopeFilter(catalog, scope, this.libraries.all())));
+    return this.database.read(this.hidden.ids(), (catalog) =>
+      work(catalog, scopeFilter(catalog, scope, this.libraries.all())),
+    );
   }
 }

@@ -7,15 +7,19 @@ import { openCatalog, record, type TestCatalog } from './test-catalog';
 const WORDS = ['the', 'the', 'the', 'then', 'sea', 'seal', 'war', 'warm', 'love', 'king', 'of', 'año'];
 const TAGS = ['Kids', 'Horror', 'Sea stories', 'Poetry'];
 const word = fc.constantFrom(...WORDS);
-const text = (maxLength: number) => fc.array(word, { minLength: 1, maxLength }).map((words) => words.join(' '));
+const text = (maxLength: number) =>
+  fc.array(word, { minLength: 1, maxLength }).map((words) => words.join(' '));
 const maybe = <Value>(value: fc.Arbitrary<Value>) => fc.option(value, { nil: undefined, freq: 2 });
-const rarely = <Value>(value: fc.Arbitrary<Value>) => fc.oneof({ arbitrary: fc.constant(undefined), weight: 4 }, value);
+const rarely = <Value>(value: fc.Arbitrary<Value>) =>
+  fc.oneof({ arbitrary: fc.constant(undefined), weight: 4 }, value);
 
 const book = fc
   .record({
     title: text(5),
     authors: fc.subarray(['Stephen King', 'Ana Love', 'Homer'], { maxLength: 2 }),
-    series: fc.option(fc.record({ name: fc.constantFrom('Sea War', 'Dune'), index: fc.option(fc.nat(9)) }), { freq: 2 }),
+    series: fc.option(fc.record({ name: fc.constantFrom('Sea War', 'Dune'), index: fc.option(fc.nat(9)) }), {
+      freq: 2,
+    }),
     tags: fc.subarray(TAGS, { maxLength: 2 }),
     description: fc.option(text(8)),
     language: fc.constantFrom('en', 'en', 'es', null),
@@ -44,7 +48,9 @@ const queries = fc.record({
   limit: fc.integer({ min: 30, max: 100 }),
 });
 
-const books = fc.sample(book, { seed: 1, numRuns: 2000 }).map((one, at) => ({ ...one, id: `${(at * 7919) % 2003}x` }));
+const books = fc
+  .sample(book, { seed: 1, numRuns: 2000 })
+  .map((one, at) => ({ ...one, id: `${(at * 7919) % 2003}x` }));
 const hiddenIds = books.filter((_, at) => at % 40 === 0).map(({ id }) => id);
 let library: TestCatalog;
 
@@ -68,7 +74,9 @@ function matches(query: BookQuery, one: BookRecord) {
   const words = query.q ? fold(query.q).split(' ') : [];
   const head = fold([one.title, ...one.authors, one.series?.name].join(' ')).split(' ');
   const body = [...head, ...fold([...one.tags, one.description].join(' ')).split(' ')];
-  const inHead = words.every((typed, at) => head.some((has) => (at === words.length - 1 ? has.startsWith(typed) : has === typed)));
+  const inHead = words.every((typed, at) =>
+    head.some((has) => (at === words.length - 1 ? has.startsWith(typed) : has === typed)),
+  );
   return (
     (inHead || words.every((typed) => body.includes(typed))) &&
     (!query.author || one.authors.includes(query.author)) &&
@@ -88,7 +96,13 @@ test('paging reaches every match exactly once, in any order, filter and scope', 
 
     expect(found.map(({ id }) => id).sort()).toEqual(expected.map(({ id }) => id).sort());
     if (asTyped.length > 0) expect(q).toBe(query.q);
-    expect(catalog.matching(scope, query, books.map(({ id }) => id))).toEqual(asTyped);
+    expect(
+      catalog.matching(
+        scope,
+        query,
+        books.map(({ id }) => id),
+      ),
+    ).toEqual(asTyped);
     const keys = {
       newest: found.map(({ addedAt }) => -addedAt),
       year: found.map(({ year }) => -(year ?? 0)),
@@ -103,37 +117,81 @@ test('paging reaches every match exactly once, in any order, filter and scope', 
 test('an offset gives the same page as cursors do', () => {
   const all = library.all((cursor) => library.catalog.books(WHOLE_CATALOG, { q: 'king sea', cursor }));
   for (const offset of [5, 98, 160, 400]) {
-    expect(library.catalog.books(WHOLE_CATALOG, { q: 'king sea', offset }).items).toEqual(all.slice(offset, offset + 20));
+    expect(library.catalog.books(WHOLE_CATALOG, { q: 'king sea', offset }).items).toEqual(
+      all.slice(offset, offset + 20),
+    );
   }
 });
 
 test('names, counts and single books hold only what the scope sees', () => {
-  const lists = fc.record({ sort: fc.constantFrom('name', 'books'), q: rarely(fc.constantFrom('s', 'ho', 'k s')) });
-  const property = fc.property(scopes, fc.constantFrom('author', 'series', 'tag'), lists, (scope, kind, query) => {
-    const visible = books.filter((one) => sees(scope, one));
-    const counts = new Map<string, number>();
-    for (const one of visible) {
-      const names = { author: one.authors, tag: one.tags, series: one.series ? [one.series.name] : [] }[kind];
-      for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-    }
-    const expected = [...counts]
-      .filter(([name]) => (query.q?.split(' ') ?? []).every((start) => ` ${fold(name)}`.includes(` ${start}`)))
-      .sort((a, b) => (query.sort === 'books' && b[1] - a[1]) || a[0].localeCompare(b[0]));
-    const found = library.all((cursor) => library.catalog.names(scope, kind, { ...query, limit: 1, cursor }));
-
-    expect(found.map(({ name, books }) => [name, books])).toEqual(expected);
-    for (const name of found) expect(library.catalog.name(scope, kind, name.id)).toEqual(name);
-    const some = books.slice(0, 50);
-    expect(library.catalog.byIds(scope, some.map(({ id }) => id)).map(({ id }) => id)).toEqual(some.filter((one) => sees(scope, one)).map(({ id }) => id));
-    expect(new Set(library.catalog.filters(scope).languages)).toEqual(new Set(visible.flatMap(({ language }) => language ?? [])));
+  const lists = fc.record({
+    sort: fc.constantFrom('name', 'books'),
+    q: rarely(fc.constantFrom('s', 'ho', 'k s')),
   });
+  const property = fc.property(
+    scopes,
+    fc.constantFrom('author', 'series', 'tag'),
+    lists,
+    (scope, kind, query) => {
+      const visible = books.filter((one) => sees(scope, one));
+      const counts = new Map<string, number>();
+      for (const one of visible) {
+        const names = { author: one.authors, tag: one.tags, series: one.series ? [one.series.name] : [] }[
+          kind
+        ];
+        for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+      }
+      const expected = [...counts]
+        .filter(([name]) =>
+          (query.q?.split(' ') ?? []).every((start) => ` ${fold(name)}`.includes(` ${start}`)),
+        )
+        .sort((a, b) => (query.sort === 'books' && b[1] - a[1]) || a[0].localeCompare(b[0]));
+      const found = library.all((cursor) =>
+        library.catalog.names(scope, kind, { ...query, limit: 1, cursor }),
+      );
+
+      expect(found.map(({ name, books }) => [name, books])).toEqual(expected);
+      for (const name of found) expect(library.catalog.name(scope, kind, name.id)).toEqual(name);
+      const some = books.slice(0, 50);
+      expect(
+        library.catalog
+          .byIds(
+            scope,
+            some.map(({ id }) => id),
+          )
+          .map(({ id }) => id),
+      ).toEqual(some.filter((one) => sees(scope, one)).map(({ id }) => id));
+      expect(new Set(library.catalog.filters(scope).languages)).toEqual(
+        new Set(visible.flatMap(({ language }) => language ?? [])),
+      );
+    },
+  );
   fc.assert(property, { seed: 3, numRuns: 100 });
 });
 
 test('no string causes an error', () => {
   const piece = fc.oneof(
     fc.string({ unit: 'binary', maxLength: 6 }),
-    fc.constantFrom('"', '*', '(', ')', '^', ':', ' ', '_', '\0', '\ud800', 'NOT', 'NEAR', 'AND', '++', '#', '猫', 'ﷺ', ' by '),
+    fc.constantFrom(
+      '"',
+      '*',
+      '(',
+      ')',
+      '^',
+      ':',
+      ' ',
+      '_',
+      '\0',
+      '\ud800',
+      'NOT',
+      'NEAR',
+      'AND',
+      '++',
+      '#',
+      '猫',
+      'ﷺ',
+      ' by ',
+    ),
     fc.constantFrom('title:', 'tag:', 'lang:', 'format:', 'author:"', 'sea ', 'lvoe ', 'the '),
   );
   const strings = fc.array(piece, { maxLength: 20 }).map((pieces) => pieces.join('').slice(0, 256));
@@ -149,13 +207,22 @@ test('no string causes an error', () => {
 test('after any inserts, edits and deletes the catalogue equals a fresh one', async () => {
   const id = fc.nat(11).map((number) => `b${number}`);
   const step = fc.oneof(
-    fc.record({ write: fc.array(fc.tuple(book, id).map(([one, id]) => ({ ...one, id })), { maxLength: 6 }) }),
+    fc.record({
+      write: fc.array(
+        fc.tuple(book, id).map(([one, id]) => ({ ...one, id })),
+        { maxLength: 6 },
+      ),
+    }),
     fc.record({ remove: fc.array(id, { maxLength: 4 }) }),
     fc.record({ finish: fc.constant(true) }),
   );
   const contents = ({ catalog }: TestCatalog) => ({
-    searches: [...WORDS, 'se', 'lvoe', 'author:king', 'tag:sea', ''].map((q) => catalog.books(WHOLE_CATALOG, { q, sort: 'title' })),
-    names: (['author', 'series', 'tag'] as const).flatMap((kind) => ['', 's'].map((q) => catalog.names(WHOLE_CATALOG, kind, { q }))),
+    searches: [...WORDS, 'se', 'lvoe', 'author:king', 'tag:sea', ''].map((q) =>
+      catalog.books(WHOLE_CATALOG, { q, sort: 'title' }),
+    ),
+    names: (['author', 'series', 'tag'] as const).flatMap((kind) =>
+      ['', 's'].map((q) => catalog.names(WHOLE_CATALOG, kind, { q })),
+    ),
     filters: catalog.filters(WHOLE_CATALOG),
     counts: catalog.counts(),
   });

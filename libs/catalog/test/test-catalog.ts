@@ -1,7 +1,18 @@
 import { WHOLE_CATALOG } from '@anaquel/contracts';
 import { tempFolder } from '@anaquel/fixtures';
 import { DataFolder, StateDatabase } from '@anaquel/platform';
-import { type BookRecord, Catalog, CatalogDatabase, catalogSchema, CatalogWriter, HiddenBooks, Libraries, MissedSearches, Popularity, SearchEvents } from '../src';
+import {
+  type BookRecord,
+  Catalog,
+  CatalogDatabase,
+  catalogSchema,
+  CatalogWriter,
+  HiddenBooks,
+  Libraries,
+  MissedSearches,
+  Popularity,
+  SearchEvents,
+} from '../src';
 
 let made = 0;
 
@@ -9,7 +20,15 @@ export function record(title: string, more: Partial<BookRecord> = {}): BookRecor
   made++;
   return {
     ...{ id: `b${made}`, libraryId: 'main', title, authors: [], series: null, tags: [], publisher: null },
-    ...{ language: null, year: null, description: null, identifiers: {}, rating: null, folder: '', cover: null },
+    ...{
+      language: null,
+      year: null,
+      description: null,
+      identifiers: {},
+      rating: null,
+      folder: '',
+      cover: null,
+    },
     ...{ files: [{ format: 'epub', name: 'book.epub', size: 1, version: '1' }], addedAt: made, version: '1' },
     ...more,
   };
@@ -21,15 +40,22 @@ export async function openCatalog(records: BookRecord[] = []) {
   const state = await StateDatabase.open(folder, [catalogSchema]);
   const database = await CatalogDatabase.open(folder);
   const libraries = new Libraries();
-  libraries.replace(['main', 'other'].map((id) => ({ id, name: `The ${id} shelf`, root: '/', state: 'online' })));
-  const [hidden, popularity, missed] = [new HiddenBooks(state), new Popularity(state), new MissedSearches(state)];
+  libraries.replace(
+    ['main', 'other'].map((id) => ({ id, name: `The ${id} shelf`, root: '/', state: 'online' })),
+  );
+  const [hidden, popularity, missed] = [
+    new HiddenBooks(state),
+    new Popularity(state),
+    new MissedSearches(state),
+  ];
   const catalog = new Catalog(database, libraries, hidden, popularity, missed, new SearchEvents());
   const writer = new CatalogWriter(database.file);
   writer.upsert(records);
   writer.finish();
   return {
     ...{ folder, database, libraries, hidden, popularity, missed, catalog, writer },
-    titles: (q: string, more = {}, scope = WHOLE_CATALOG) => catalog.books(scope, { q, ...more }).items.map(({ title }) => title),
+    titles: (q: string, more = {}, scope = WHOLE_CATALOG) =>
+      catalog.books(scope, { q, ...more }).items.map(({ title }) => title),
     /** Follows the cursors to the end. */
     all<Item>(page: (cursor?: string) => { items: Item[]; nextCursor: string | null }) {
       const items: Item[] = [];

@@ -1,5 +1,14 @@
 import { Catalog, HiddenBooks, MissedSearches } from '@anaquel/catalog';
-import { type HiddenBook, hiddenBookSchema, type MissedSearch, missedSearchSchema, type Page, type PageQuery, pageQuerySchema, pageSchema } from '@anaquel/contracts';
+import {
+  type HiddenBook,
+  hiddenBookSchema,
+  type MissedSearch,
+  missedSearchSchema,
+  type Page,
+  type PageQuery,
+  pageQuerySchema,
+  pageSchema,
+} from '@anaquel/contracts';
 import { Access, Problem } from '@anaquel/platform';
 import { Controller, Delete, Get, HttpCode, Param, Put, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
@@ -19,7 +28,11 @@ export class CatalogAdminController {
   @ApiOkResponse({ standardSchema: pageSchema(hiddenBookSchema) })
   hiddenBooks(@Query({ schema: pageQuerySchema }) query: PageQuery): Page<HiddenBook> {
     const { items, nextCursor } = this.hidden.page(query);
-    const books = items.map(({ id, hiddenAt }) => ({ id, title: this.catalog.titleEvenIfHidden(id), hiddenAt: new Date(hiddenAt).toISOString() }));
+    const books = items.map(({ id, hiddenAt }) => ({
+      id,
+      title: this.catalog.titleEvenIfHidden(id),
+      hiddenAt: new Date(hiddenAt).toISOString(),
+    }));
     return { items: books, nextCursor };
   }
 
@@ -27,7 +40,8 @@ export class CatalogAdminController {
   @HttpCode(204)
   @ApiOperation({ summary: 'Hide a book from everybody, at once' })
   hide(@Param('id') id: string): void {
-    if (this.catalog.titleEvenIfHidden(id) === null) throw new Problem(404, 'book-not-found', 'There is no such book.');
+    if (this.catalog.titleEvenIfHidden(id) === null)
+      throw new Problem(404, 'book-not-found', 'There is no such book.');
     this.hidden.hide(id);
   }
 

@@ -39,7 +39,10 @@ export function nameList(
   const [place = -Infinity, mark = '', beginning = ''] = cursor ? readCursor(sort, cursor).position : [];
   const words = catalog.value<string>('SELECT words FROM names WHERE mark = ?', mark) ?? beginning;
   const [columns, ...position] = sort === 'name' ? ['words', words] : ['place, words', place, words];
-  const conditions = [`(${columns}) > (${position.map(() => '?').join()})`, ...starts.map(() => 'instr(words, ?)')];
+  const conditions = [
+    `(${columns}) > (${position.map(() => '?').join()})`,
+    ...starts.map(() => 'instr(words, ?)'),
+  ];
 
   const values: unknown[] = [];
   const select = (table: string, condition: string, ...own: unknown[]): string => {
@@ -48,8 +51,11 @@ export function nameList(
     return `SELECT mark, name, books, words, place FROM ${source} WHERE ${[condition, ...conditions].join(' AND ')}`;
   };
   const tally = tallyOf(catalog, scope, prefix);
-  const unchanged = 'NOT EXISTS (SELECT 1 FROM scoped_names AS scoped WHERE tally = ? AND scoped.num = names.num)';
-  const selects = tally ? [select('scoped_names', 'tally = ? AND books > 0', tally.id)] : [select('names', 'kind = ?', prefix)];
+  const unchanged =
+    'NOT EXISTS (SELECT 1 FROM scoped_names AS scoped WHERE tally = ? AND scoped.num = names.num)';
+  const selects = tally
+    ? [select('scoped_names', 'tally = ? AND books > 0', tally.id)]
+    : [select('names', 'kind = ?', prefix)];
   if (tally && !tally.complete) selects.push(select('names', `kind = ? AND ${unchanged}`, prefix, tally.id));
 
   const rows = catalog.rows<NameRow & { words: string }>(
@@ -61,14 +67,18 @@ export function nameList(
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return {
     items: rows.slice(0, limit).map(present),
-    nextCursor: last ? writeCursor(sort, { position: [-last.books, last.mark, titleKey(last.words)], edits: [] }) : null,
+    nextCursor: last
+      ? writeCursor(sort, { position: [-last.books, last.mark, titleKey(last.words)], edits: [] })
+      : null,
   };
 }
 
 /** How many of a mark's books a scope sees, counting no further than `atMost`. */
 export function visibleBooks(catalog: Snapshot, scope: Filter, name: NameRow, atMost = name.books): number {
   if (passesEverything(scope) && !catalog.hidesBooks) return name.books;
-  const unhidden = catalog.hidesBooks ? `AND (SELECT id FROM books WHERE num = body.rowid) ${NOT_HIDDEN}` : '';
+  const unhidden = catalog.hidesBooks
+    ? `AND (SELECT id FROM books WHERE num = body.rowid) ${NOT_HIDDEN}`
+    : '';
   return catalog.value<number>(
     `SELECT count(*) FROM (SELECT 1 FROM body WHERE body MATCH ? ${unhidden} ${LIMIT})`,
     matchExpression(catalog, [{ expression: name.mark, books: name.books }], scope),
@@ -76,7 +86,12 @@ export function visibleBooks(catalog: Snapshot, scope: Filter, name: NameRow, at
   )!;
 }
 
-export function oneName(catalog: Snapshot, scope: Filter, kind: NameKind, idOrName: string): NameCount | null {
+export function oneName(
+  catalog: Snapshot,
+  scope: Filter,
+  kind: NameKind,
+  idOrName: string,
+): NameCount | null {
   const [name] = marksOfIdOrName(kind, idOrName).flatMap((mark) => catalog.named(mark) ?? []);
   const books = name ? visibleBooks(catalog, scope, name) : 0;
   return name && books > 0 ? present({ ...name, books }) : null;

@@ -23,12 +23,20 @@ const TABLES = `
 
 let lastId = 0;
 
-function countMarks(catalog: Snapshot, scope: Filter, kind: string): { complete: boolean; counts: Map<string, number> } {
+function countMarks(
+  catalog: Snapshot,
+  scope: Filter,
+  kind: string,
+): { complete: boolean; counts: Map<string, number> } {
   const everything = anyMark(catalog.allOf('library'));
   const seen = matchExpression(catalog, [], scope);
-  const atMostSeen = Math.min(everything.books - anyMark(scope.barred).books, ...scope.required.map((group) => anyMark(group).books));
+  const atMostSeen = Math.min(
+    everything.books - anyMark(scope.barred).books,
+    ...scope.required.map((group) => anyMark(group).books),
+  );
   const complete = atMostSeen < everything.books / 2;
-  const unseen = scope.required.length > 0 ? `${everything.expression} NOT (${seen})` : anyMark(scope.barred).expression;
+  const unseen =
+    scope.required.length > 0 ? `${everything.expression} NOT (${seen})` : anyMark(scope.barred).expression;
   const matching = 'SELECT rowid FROM body WHERE body MATCH ?';
   const books = complete
     ? `num IN (${matching}) AND id ${NOT_HIDDEN}`
@@ -37,7 +45,8 @@ function countMarks(catalog: Snapshot, scope: Filter, kind: string): { complete:
   const counts = new Map<string, number>();
   const rows = catalog.prepared(`SELECT marks FROM listings WHERE ${books}`).pluck();
   for (const marks of rows.iterate(complete ? seen : unseen) as Iterable<string>) {
-    for (const mark of marks.split(' ')) if (mark.startsWith(kind)) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+    for (const mark of marks.split(' '))
+      if (mark.startsWith(kind)) counts.set(mark, (counts.get(mark) ?? 0) + 1);
   }
   return { complete, counts };
 }

@@ -47,7 +47,10 @@ export class SortedOrder {
   ) {
     const { key, descending } = ORDERS[sort];
     const direction = descending ? 'DESC' : 'ASC';
-    const bounds: [Bound, Bound] = [[key === 'id' || key === 'title_key' ? '' : -Infinity, ''], [LAST, LAST]];
+    const bounds: [Bound, Bound] = [
+      [key === 'id' || key === 'title_key' ? '' : -Infinity, ''],
+      [LAST, LAST],
+    ];
     this.key = key;
     this.after = descending ? '<' : '>';
     this.orderBy = key === 'id' ? 'ORDER BY id' : `ORDER BY ${key} ${direction}, id ${direction}`;
@@ -66,7 +69,8 @@ export class SortedOrder {
     const last = String(position?.[1] ?? origin);
     const wrapped = position !== null && last <= origin;
     const rows = wrapped ? [] : this.between([last, last], this.end, count);
-    if (rows.length < count) rows.push(...this.between(wrapped ? [last, last] : this.start, [origin, origin], count - rows.length));
+    if (rows.length < count)
+      rows.push(...this.between(wrapped ? [last, last] : this.start, [origin, origin], count - rows.length));
     return rows.map(({ num, id }) => ({ num, position: [origin, id] }));
   }
 
@@ -74,12 +78,14 @@ export class SortedOrder {
     const { catalog, key, after, orderBy } = this;
     // Only `books` has an index of ids.
     const ordered = key === 'id' ? 'books' : 'listings';
-    const walked = key === 'id' ? 'books CROSS JOIN (SELECT num, marks FROM listings) USING (num)' : 'listings';
+    const walked =
+      key === 'id' ? 'books CROSS JOIN (SELECT num, marks FROM listings) USING (num)' : 'listings';
     const range = `(${key}, id) ${after} (?, ?) AND (${key}, id) ${after === '>' ? '<=' : '>='} (?, ?)`;
     const select = (source: string, condition: string): string =>
       `SELECT num, ${key} AS key, id FROM ${source} WHERE ${range} AND id ${NOT_HIDDEN} AND ${condition} ${orderBy} ${LIMIT}`;
     const test = this.rowTest();
-    const walk = (until: Bound, limit: number): Row[] => catalog.rows(select(walked, test.sql), ...from, ...until, ...test.values, limit);
+    const walk = (until: Bound, limit: number): Row[] =>
+      catalog.rows(select(walked, test.sql), ...from, ...until, ...test.values, limit);
     if (this.terms.length === 0 && passesEverything(this.filter)) return walk(to, count);
 
     const rows: Row[] = [];
@@ -88,7 +94,10 @@ export class SortedOrder {
       const matches = this.allMatches(this.sort === 'series' ? BOOK_NUMBERS : stride * ratio);
       if (matches) {
         const source = '(SELECT value AS num FROM json_each(?)) CROSS JOIN listings USING (num)';
-        return [...rows, ...catalog.rows<Row>(select(source, 'true'), matches, ...from, ...to, count - rows.length)];
+        return [
+          ...rows,
+          ...catalog.rows<Row>(select(source, 'true'), matches, ...from, ...to, count - rows.length),
+        ];
       }
       const [stop] = catalog.rows<Row>(
         `SELECT ${key} AS key, id FROM ${ordered} WHERE ${range} ${orderBy} LIMIT 1 OFFSET ? + 0`,

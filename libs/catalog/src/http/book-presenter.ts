@@ -12,7 +12,16 @@ export class BookPresenter {
   item(book: Book, readerId: number): BookItem {
     const { id, title, authors, series, year, language, snippet } = book;
     const formats = book.files.map(({ format, size }) => ({ format, size }));
-    const item: BookItem = { id, title, authors, series, year, language, formats, coverUrl: this.coverUrl(book, readerId) };
+    const item: BookItem = {
+      id,
+      title,
+      authors,
+      series,
+      year,
+      language,
+      formats,
+      coverUrl: this.coverUrl(book, readerId),
+    };
     if (snippet) item.snippet = snippet;
     return item;
   }
@@ -28,6 +37,9 @@ export class BookPresenter {
 
   /** `v` makes browsers fetch the cover again when the book changes. */
   private coverUrl({ id, cover, version }: Book, readerId: number): string | null {
-    return cover && `${this.signer.signDaily(`/api/books/${id}/cover`, readerId)}&v=${hash('sha1', version).slice(0, 6)}`;
+    return (
+      cover &&
+      `${this.signer.signDaily(`/api/books/${id}/cover`, readerId)}&v=${hash('sha1', version).slice(0, 6)}`
+    );
   }
 }

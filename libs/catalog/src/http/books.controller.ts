@@ -1,4 +1,13 @@
-import { type BookDetail, bookDetailSchema, type BookPage, bookPageSchema, type BooksQuery, booksQuerySchema, type Filters, filtersSchema } from '@anaquel/contracts';
+import {
+  type BookDetail,
+  bookDetailSchema,
+  type BookPage,
+  bookPageSchema,
+  type BooksQuery,
+  booksQuerySchema,
+  type Filters,
+  filtersSchema,
+} from '@anaquel/contracts';
 import { Access, type Caller, CurrentCaller, Problem } from '@anaquel/platform';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';

@@ -1,4 +1,11 @@
-import { type NameCount, nameCountSchema, type NamesQuery, namesQuerySchema, type Page, pageSchema } from '@anaquel/contracts';
+import {
+  type NameCount,
+  nameCountSchema,
+  type NamesQuery,
+  namesQuerySchema,
+  type Page,
+  pageSchema,
+} from '@anaquel/contracts';
 import { Access, type Caller, CurrentCaller, Problem } from '@anaquel/platform';
 import { Controller, Get, Param, Query, type Type } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
@@ -17,7 +24,10 @@ function namesController(kind: NameKind, plural: string): Type {
     @Get()
     @ApiOperation({ summary: `The ${plural}, with their numbers of books`, operationId: `list-${plural}` })
     @ApiOkResponse({ standardSchema: namePageSchema })
-    list(@CurrentCaller() caller: Caller, @Query({ schema: namesQuerySchema }) query: NamesQuery): Page<NameCount> {
+    list(
+      @CurrentCaller() caller: Caller,
+      @Query({ schema: namesQuerySchema }) query: NamesQuery,
+    ): Page<NameCount> {
       return this.catalog.names(caller.scope, kind, query);
     }
 
@@ -33,4 +43,8 @@ function namesController(kind: NameKind, plural: string): Type {
   return NamesController;
 }
 
-export const namesControllers = [namesController('author', 'authors'), namesController('series', 'series'), namesController('tag', 'tags')];
+export const namesControllers = [
+  namesController('author', 'authors'),
+  namesController('series', 'series'),
+  namesController('tag', 'tags'),
+];

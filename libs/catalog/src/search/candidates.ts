@@ -4,12 +4,25 @@ import { searchable } from '../text/fold';
 import type { Index } from './match-expression';
 
 /** A row of `heads`: what is needed to rank a book. Its text is folded. */
-export type Candidate = [num: number, id: string, key: number, title: string, authors: string, series: string];
+export type Candidate = [
+  num: number,
+  id: string,
+  key: number,
+  title: string,
+  authors: string,
+  series: string,
+];
 
 export const AS_CANDIDATES = 'json_group_array(json_array(num, id, key, title, authors, series))';
 
 /** The first matches after a rowid, in the order of the index. */
-export function candidates(catalog: Snapshot, index: Index, expression: string, limit: number, after = 0): Candidate[] {
+export function candidates(
+  catalog: Snapshot,
+  index: Index,
+  expression: string,
+  limit: number,
+  after = 0,
+): Candidate[] {
   // A JavaScript number is bound as a real, with which FTS5 cannot seek.
   return catalog.json(
     `SELECT ${AS_CANDIDATES} FROM (

@@ -2,7 +2,14 @@ import type { Snapshot } from '../store/snapshot';
 import { bodyText, type Candidate, candidates } from './candidates';
 import type { Edit } from './cursor';
 import type { Filter } from './filter';
-import { anyOf, type Index, matchExpression, phraseCost, termClause, termsExpression } from './match-expression';
+import {
+  anyOf,
+  type Index,
+  matchExpression,
+  phraseCost,
+  termClause,
+  termsExpression,
+} from './match-expression';
 import { occurrences } from './occurrences';
 import type { Term } from './parse-query';
 import { EXACT_TITLE, inHead, Scorer } from './scoring';
@@ -47,9 +54,12 @@ export class Correction {
     const phrases = terms.reduce((sum, term) => sum + phraseCost(catalog, term), 0);
     if (terms.length > MAX_WORDS || phrases > MAX_PHRASE_COST) return null;
     const loose = terms.filter((term) => !term.literal);
-    const unknown = loose.filter((term) => !this.finds('body', [term]) && !(term.prefix && this.finds('head', [term])));
+    const unknown = loose.filter(
+      (term) => !this.finds('body', [term]) && !(term.prefix && this.finds('head', [term])),
+    );
     if (unknown.length > MAX_UNKNOWN_WORDS) return null;
-    const near = (index: Index, edits: 1 | 2) => (term: Term) => neighbours(catalog, index, textOf(term), edits);
+    const near = (index: Index, edits: 1 | 2) => (term: Term) =>
+      neighbours(catalog, index, textOf(term), edits);
     const splits = (term: Term): string[] => {
       const letters = term.tokens.length === 1 && !/\d/.test(textOf(term)) ? [...textOf(term)] : [];
       const cuts = letters.length >= 5 && letters.length <= 24 ? [...letters.keys()].slice(1) : [];
@@ -61,7 +71,11 @@ export class Correction {
       this.respell('head', single, splits) ??
       this.join(loose) ??
       // A word that some book has is changed only if that gives a match in a title, an author or a series.
-      this.respell('head', loose.length <= SHORT_QUERY && loose.length > unknown.length ? loose : [], near('head', 1)) ??
+      this.respell(
+        'head',
+        loose.length <= SHORT_QUERY && loose.length > unknown.length ? loose : [],
+        near('head', 1),
+      ) ??
       this.respell('head', unknown, (term) => [...near('head', 1)(term), ...near('head', 2)(term)]) ??
       this.respell('body', unknown, near('body', 1)) ??
       this.respell('body', single, near('body', 2)) ??
@@ -73,9 +87,11 @@ export class Correction {
   findCredit(): Edit[] | null {
     const at = this.terms.findLastIndex((term) => !term.literal && textOf(term) === 'by');
     const by = this.terms[at];
-    if (!by || at === 0 || at === this.terms.length - 1 || this.terms.some((term) => term.literal)) return null;
+    if (!by || at === 0 || at === this.terms.length - 1 || this.terms.some((term) => term.literal))
+      return null;
     const author = this.terms.slice(at + 1).map((term): Term => ({ ...term, field: 'authors' }));
-    const meant = !this.finds('head', this.terms) && this.finds('head', [...this.terms.slice(0, at), ...author]);
+    const meant =
+      !this.finds('head', this.terms) && this.finds('head', [...this.terms.slice(0, at), ...author]);
     return meant ? [[by.start, by.end, '']] : null;
   }
 
@@ -90,15 +106,25 @@ export class Correction {
   /** Searches for all spellings at once, and reads off the best book which of them it has. */
   private respell(index: Index, suspects: Term[], spellings: (term: Term) => string[]): Edit[] | null {
     const { catalog, terms } = this;
-    const choices = terms.map((term) => [term, ...(suspects.includes(term) ? spellings(term) : []).map((text) => respelled(term, text))]);
+    const choices = terms.map((term) => [
+      term,
+      ...(suspects.includes(term) ? spellings(term) : []).map((text) => respelled(term, text)),
+    ]);
     if (choices.every((choice) => choice.length === 1)) return null;
     const clauses = choices.map((choice) => anyOf(choice.map((term) => termClause(catalog, term, index))));
     const scorers = new Map<string, Scorer>();
-    const options = candidates(catalog, index, matchExpression(catalog, clauses, this.filter), WINDOW).flatMap((book) => {
+    const options = candidates(
+      catalog,
+      index,
+      matchExpression(catalog, clauses, this.filter),
+      WINDOW,
+    ).flatMap((book) => {
       const text = index === 'body' ? Object.values(bodyText(catalog, book[0])).join(' _ ') : '';
       const has = (term: Term): boolean => inHead(book, term) || occurrences(text, term.tokens).length > 0;
       const meant = choices.map((choice) => (choice.length > 1 && choice.find(has)) || choice[0]!);
-      const edits = meant.flatMap((term, at): Edit[] => (term === terms[at] ? [] : [[term.start, term.end, textOf(term)]]));
+      const edits = meant.flatMap((term, at): Edit[] =>
+        term === terms[at] ? [] : [[term.start, term.end, textOf(term)]],
+      );
       if (edits.length === 0) return [];
       const scorer = scorers.get(String(edits)) ?? new Scorer(catalog, meant);
       scorers.set(String(edits), scorer);
@@ -116,7 +142,10 @@ export class Correction {
       if (/[\d ]/.test(text) || text.length > 32 || !this.finds('head', [joined])) continue;
       const others = this.terms.filter((term) => term !== first && term !== second);
       if (this.finds('head', [...others, joined])) {
-        return [[first.start, first.end, text], [second.start, second.end, '']];
+        return [
+          [first.start, first.end, text],
+          [second.start, second.end, ''],
+        ];
       }
     }
     return null;
@@ -126,11 +155,14 @@ export class Correction {
   private drop(suspects: Term[]): Edit[] | null {
     const without = (dropped: Term[]): Term[] => this.terms.filter((term) => !dropped.includes(term));
     // What is left must say something: `the` alone answers nothing.
-    const isTelling = (terms: Term[]): boolean => terms.some((term) => textOf(term).length > 3 || term.tokens.length > 1);
+    const isTelling = (terms: Term[]): boolean =>
+      terms.some((term) => textOf(term).length > 3 || term.tokens.length > 1);
     const dropping = (term: Term): Edit[] => [[term.start, term.end, '']];
     if (this.terms.length < 2) return null;
 
-    const groups = suspects.slice(0, SHORT_QUERY).map((_, group) => suspects.filter((__, at) => at % SHORT_QUERY === group));
+    const groups = suspects
+      .slice(0, SHORT_QUERY)
+      .map((_, group) => suspects.filter((__, at) => at % SHORT_QUERY === group));
     const options = groups.flatMap((group) => {
       const scorers = new Map<Term, Scorer>();
       return this.matches('head', without(group), WINDOW).flatMap((book) => {
@@ -143,7 +175,9 @@ export class Correction {
       });
     });
     if (options.length > 0 || suspects.length > SHORT_QUERY) return best(options);
-    const stray = suspects.findLast((term) => isTelling(without([term])) && this.finds('body', without([term])));
+    const stray = suspects.findLast(
+      (term) => isTelling(without([term])) && this.finds('body', without([term])),
+    );
     return stray ? dropping(stray) : null;
   }
 }

@@ -23,7 +23,10 @@ export interface Cursor {
 
 const cursorSchema = z.tuple([
   z.string(),
-  z.array(z.union([z.string(), z.number()])).min(2).max(3),
+  z
+    .array(z.union([z.string(), z.number()]))
+    .min(2)
+    .max(3),
   z.array(z.tuple([z.int().min(0), z.int().min(0), z.string().max(80)])).max(6),
 ]);
 
@@ -33,7 +36,9 @@ export function writeCursor(order: string, { position, edits }: Cursor): string 
 
 export function readCursor(order: string, text: string): Cursor {
   try {
-    const [madeFor, position, edits] = cursorSchema.parse(JSON.parse(Buffer.from(text, 'base64url').toString()));
+    const [madeFor, position, edits] = cursorSchema.parse(
+      JSON.parse(Buffer.from(text, 'base64url').toString()),
+    );
     if (madeFor === order) return { position, edits };
   } catch {
     // Refused below.
@@ -44,7 +49,10 @@ export function readCursor(order: string, text: string): Cursor {
 export function applyEdits(text: string, edits: Edit[]): string {
   return edits
     .toSorted((a, b) => b[0] - a[0])
-    .reduce((result, [start, end, replacement]) => result.slice(0, start) + replacement + result.slice(end), text)
+    .reduce(
+      (result, [start, end, replacement]) => result.slice(0, start) + replacement + result.slice(end),
+      text,
+    )
     .replace(/\s+/g, ' ')
     .trim();
 }

@@ -23,7 +23,13 @@ export function scopeFilter(catalog: Snapshot, scope: Scope, served: Library[]):
     const stored = catalog.allOf('library');
     const libraries = stored.filter(({ name }) => ids.includes(name));
     const required = libraries.length < stored.length ? [libraries] : [];
-    if (scope.allowedTags) required.push(inUse(catalog, scope.allowedTags.map((tag) => markOf('tag', tag))));
+    if (scope.allowedTags)
+      required.push(
+        inUse(
+          catalog,
+          scope.allowedTags.map((tag) => markOf('tag', tag)),
+        ),
+      );
     const barred = scope.barredTags.flatMap((tag) => [markOf('tag', tag), markOf('parentTag', tag)]);
     return { required, barred: inUse(catalog, barred) };
   });
@@ -52,7 +58,13 @@ function languageGroup(catalog: Snapshot, typed: string): NameRow[] {
 }
 
 /** Adds what a request asks for to what its caller may see. */
-export function narrowed(catalog: Snapshot, scope: Filter, query: BookQuery, typed: ParsedQuery, served: Library[]): Filter {
+export function narrowed(
+  catalog: Snapshot,
+  scope: Filter,
+  query: BookQuery,
+  typed: ParsedQuery,
+  served: Library[],
+): Filter {
   const required = [...scope.required];
   for (const kind of ['author', 'series', 'tag'] as const) {
     if (query[kind]) required.push(inUse(catalog, marksOfIdOrName(kind, query[kind])));
@@ -60,14 +72,26 @@ export function narrowed(catalog: Snapshot, scope: Filter, query: BookQuery, typ
   if (query.library) {
     const wanted = query.library.toLowerCase();
     const libraries = served.filter(({ id, name }) => id === query.library || name.toLowerCase() === wanted);
-    required.push(inUse(catalog, libraries.map(({ id }) => markOf('library', id))));
+    required.push(
+      inUse(
+        catalog,
+        libraries.map(({ id }) => markOf('library', id)),
+      ),
+    );
   }
   // A book has one language, so several typed ones are alternatives; so, for symmetry, are formats.
   for (const languages of [query.language ? [query.language] : [], typed.languages.slice(0, 5)]) {
-    if (languages.length > 0) required.push(languages.flatMap((language) => languageGroup(catalog, language)));
+    if (languages.length > 0)
+      required.push(languages.flatMap((language) => languageGroup(catalog, language)));
   }
   for (const formats of [query.format ? [query.format] : [], typed.formats]) {
-    if (formats.length > 0) required.push(inUse(catalog, formats.map((format) => markOf('format', format))));
+    if (formats.length > 0)
+      required.push(
+        inUse(
+          catalog,
+          formats.map((format) => markOf('format', format)),
+        ),
+      );
   }
   return { required, barred: scope.barred };
 }
@@ -82,7 +106,8 @@ export function passesEverything(filter: Filter): boolean {
 
 /** The filter as a condition on a `marks` column. */
 export function filterCondition({ required, barred }: Filter): { sql: string; values: string[] } {
-  const hasAny = (group: NameRow[]): string => `(${group.map(() => 'instr(marks, ?)').join(' OR ') || 'false'})`;
+  const hasAny = (group: NameRow[]): string =>
+    `(${group.map(() => 'instr(marks, ?)').join(' OR ') || 'false'})`;
   return {
     sql: [...required.map(hasAny), `NOT ${hasAny(barred)}`].join(' AND '),
     values: [...required.flat(), ...barred].map(({ mark }) => mark),

@@ -32,7 +32,10 @@ function bookOf(catalog: Snapshot, { num, inHead: known }: Hit, terms: Term[]): 
   const candidate = candidateOf(catalog, num);
   const unexplained = terms.filter((term) => !inHead(candidate, term));
   if (unexplained.length === 0) return book;
-  const snippet = snippetOf(catalog.value<string>('SELECT description FROM contents WHERE num = ?', num)!, unexplained);
+  const snippet = snippetOf(
+    catalog.value<string>('SELECT description FROM contents WHERE num = ?', num)!,
+    unexplained,
+  );
   if (snippet) book.snippet = snippet;
   return book;
 }
@@ -45,9 +48,14 @@ export function findBooks(catalog: Snapshot, request: BookRequest): BookResults 
   if (passesNothing(filter)) return { items: [], nextCursor: null };
 
   const attempt = (edits: Edit[]): { edits: Edit[]; terms: Term[]; hits: Hit[] } => {
-    const terms = affordable(catalog, edits.length > 0 ? parseQuery(applyEdits(typed.text, edits)).terms : typed.terms);
+    const terms = affordable(
+      catalog,
+      edits.length > 0 ? parseQuery(applyEdits(typed.text, edits)).terms : typed.terms,
+    );
     const order =
-      sort === 'relevance' ? new RelevanceOrder(catalog, terms, filter, request.deliveries) : new SortedOrder(catalog, terms, filter, sort);
+      sort === 'relevance'
+        ? new RelevanceOrder(catalog, terms, filter, request.deliveries)
+        : new SortedOrder(catalog, terms, filter, sort);
     return { edits, terms, hits: order.page(cursor?.position ?? null, offset + limit + 1) };
   };
   const correction = new Correction(catalog, typed.terms, filter);

@@ -49,8 +49,12 @@ export function termClause(catalog: Snapshot, term: Term, index: Index): Clause 
  * looked up in the books that have all the rarer ones.
  */
 export function matchExpression(catalog: Snapshot, clauses: Clause[], filter: Filter): string {
-  const distinct = new Map([...clauses, ...filter.required.map(anyMark)].map((clause) => [clause.expression, clause]));
-  const [rarest = anyMark(catalog.allOf('library')), ...others] = [...distinct.values()].sort((a, b) => a.books - b.books);
+  const distinct = new Map(
+    [...clauses, ...filter.required.map(anyMark)].map((clause) => [clause.expression, clause]),
+  );
+  const [rarest = anyMark(catalog.allOf('library')), ...others] = [...distinct.values()].sort(
+    (a, b) => a.books - b.books,
+  );
   let expression = rarest.expression;
   let nesting = 0;
   for (const [position, clause] of others.entries()) {
@@ -63,7 +67,11 @@ export function matchExpression(catalog: Snapshot, clauses: Clause[], filter: Fi
 }
 
 export function termsExpression(catalog: Snapshot, terms: Term[], filter: Filter, index: Index): string {
-  return matchExpression(catalog, terms.map((term) => termClause(catalog, term, index)), filter);
+  return matchExpression(
+    catalog,
+    terms.map((term) => termClause(catalog, term, index)),
+    filter,
+  );
 }
 
 /** Roughly how many index entries FTS5 compares to rule a phrase out. */

@@ -44,16 +44,24 @@ export class RelevanceOrder {
     const addRanked = (phase: number, window: Candidate[], score: (candidate: Candidate) => number): void => {
       const skipped = from(phase);
       const best = ranked(window, score, this.deliveries).slice(skipped, skipped + count - hits.length);
-      best.forEach(([num], index) => hits.push({ num, position: [phase, skipped + index + 1], inHead: phase === HEAD_RANKED }));
+      best.forEach(([num], index) =>
+        hits.push({ num, position: [phase, skipped + index + 1], inHead: phase === HEAD_RANKED }),
+      );
     };
-    const addRest = (phase: number, expression: string, start: number, keep: (candidate: Candidate) => boolean): void => {
+    const addRest = (
+      phase: number,
+      expression: string,
+      start: number,
+      keep: (candidate: Candidate) => boolean,
+    ): void => {
       const index = phase === HEAD_REST ? 'head' : 'body';
       let rowid = from(phase, start);
       for (let step = count; hits.length < count; step *= 2) {
         const chunk = candidates(this.catalog, index, expression, step, rowid);
         for (const candidate of chunk) {
           rowid = index === 'head' ? candidate[2] : candidate[0];
-          if (hits.length < count && keep(candidate)) hits.push({ num: candidate[0], position: [phase, rowid], inHead: index === 'head' });
+          if (hits.length < count && keep(candidate))
+            hits.push({ num: candidate[0], position: [phase, rowid], inHead: index === 'head' });
         }
         if (chunk.length < step) break;
       }
@@ -64,7 +72,8 @@ export class RelevanceOrder {
       const shortest = candidates(this.catalog, 'head', expression, HEAD_WINDOW);
       const lastKey = shortest[HEAD_WINDOW - 1]?.[2];
       const longer = lastKey ? this.likelyBeyond(lastKey, expression) : new Map<number, Candidate>();
-      if (wants(HEAD_RANKED)) addRanked(HEAD_RANKED, [...shortest, ...longer.values()], (book) => this.scorer.head(book));
+      if (wants(HEAD_RANKED))
+        addRanked(HEAD_RANKED, [...shortest, ...longer.values()], (book) => this.scorer.head(book));
       if (lastKey) addRest(HEAD_REST, expression, lastKey, ([num]) => !longer.has(num));
     }
     if (wants(BODY_REST)) {
@@ -81,7 +90,11 @@ export class RelevanceOrder {
   /** The head's MATCH, in JavaScript. */
   private matchesHead(candidate: Candidate): boolean {
     const hasTag = ({ tokens }: Term): boolean =>
-      this.catalog.value('SELECT instr(marks, ?) FROM heads WHERE num = ?', markOf('tag', tokens.join(' ')), candidate[0]) !== 0;
+      this.catalog.value(
+        'SELECT instr(marks, ?) FROM heads WHERE num = ?',
+        markOf('tag', tokens.join(' ')),
+        candidate[0],
+      ) !== 0;
     return this.terms.every((term) => (term.field === 'tags' ? hasTag(term) : inHead(candidate, term)));
   }
 
@@ -103,7 +116,8 @@ export class RelevanceOrder {
       found.push(...starting.filter((candidate) => this.matchesHead(candidate)));
     }
     const author = scorer.mayBe('authors') && catalog.named(markOf('author', scorer.words));
-    if (author) found.push(...candidates(catalog, 'head', `${author.mark} AND (${expression})`, AUTHOR_BOOKS, lastKey));
+    if (author)
+      found.push(...candidates(catalog, 'head', `${author.mark} AND (${expression})`, AUTHOR_BOOKS, lastKey));
     return new Map(found.filter(([, , key]) => key > lastKey).map((candidate) => [candidate[0], candidate]));
   }
 }

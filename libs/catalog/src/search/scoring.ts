@@ -95,7 +95,9 @@ export class Scorer {
     const length = synopsis.length / USUAL_SYNOPSIS_LENGTH;
     return this.weighted((term) => {
       const inSynopsis = WEIGHTS.synopsis * saturation(occurrences(synopsis, term.tokens).length, length);
-      return inSynopsis + Math.max(headStrength(candidate, term) / 3, presence(tags, term, 'tags') * WEIGHTS.tags);
+      return (
+        inSynopsis + Math.max(headStrength(candidate, term) / 3, presence(tags, term, 'tags') * WEIGHTS.tags)
+      );
     });
   }
 
@@ -123,10 +125,22 @@ export class Scorer {
 }
 
 /** Best first. Ties go to the better rated book, then to the one delivered more often. */
-export function ranked(window: Candidate[], score: (candidate: Candidate) => number, deliveries: (id: string) => number): Candidate[] {
+export function ranked(
+  window: Candidate[],
+  score: (candidate: Candidate) => number,
+  deliveries: (id: string) => number,
+): Candidate[] {
   const dislike = ([, , key]: Candidate): number => Math.floor(key / BOOK_NUMBERS) % 16;
   return window
-    .map((candidate) => ({ candidate, score: score(candidate), dislike: dislike(candidate), sent: deliveries(candidate[1]) }))
-    .sort((a, b) => b.score - a.score || a.dislike - b.dislike || b.sent - a.sent || a.candidate[2] - b.candidate[2])
+    .map((candidate) => ({
+      candidate,
+      score: score(candidate),
+      dislike: dislike(candidate),
+      sent: deliveries(candidate[1]),
+    }))
+    .sort(
+      (a, b) =>
+        b.score - a.score || a.dislike - b.dislike || b.sent - a.sent || a.candidate[2] - b.candidate[2],
+    )
     .map(({ candidate }) => candidate);
 }

@@ -21,7 +21,9 @@ export function snippetOf(synopsis: string, terms: Term[]): Snippet | undefined 
   const folded = searchable(synopsis).toLowerCase();
   const places = terms
     .flatMap((term) =>
-      (term.field ? [] : occurrences(folded, term.tokens)).slice(0, MAX_PLACES_PER_TERM).map(([start, end]) => ({ start, end, term })),
+      (term.field ? [] : occurrences(folded, term.tokens))
+        .slice(0, MAX_PLACES_PER_TERM)
+        .map(([start, end]) => ({ start, end, term })),
     )
     .sort((a, b) => a.start - b.start)
     .filter((place, at, all) => at === 0 || place.start >= all[at - 1]!.end);
@@ -29,14 +31,22 @@ export function snippetOf(synopsis: string, terms: Term[]): Snippet | undefined 
   let shown: typeof places = [];
   let mostShown = 0;
   for (const [at, first] of places.entries()) {
-    const near = places.slice(at, at + 20).filter((place) => place === first || place.end <= first.start + LENGTH - LEAD - 20);
+    const near = places
+      .slice(at, at + 20)
+      .filter((place) => place === first || place.end <= first.start + LENGTH - LEAD - 20);
     // Long words are the rare ones, and say more about why the book was found.
-    const worth = [...new Set(near.map(({ term }) => term))].reduce((sum, { tokens }) => sum + tokens.join('').length, 0);
+    const worth = [...new Set(near.map(({ term }) => term))].reduce(
+      (sum, { tokens }) => sum + tokens.join('').length,
+      0,
+    );
     if (worth > mostShown) [shown, mostShown] = [near, worth];
   }
   if (shown.length === 0) return undefined;
 
-  const offsets = originalOffsets(synopsis, shown.flatMap(({ start, end }) => [start, end]));
+  const offsets = originalOffsets(
+    synopsis,
+    shown.flatMap(({ start, end }) => [start, end]),
+  );
   const from = cutAt(synopsis, offsets[0]! - LEAD, 1);
   const to = Math.max(cutAt(synopsis, from + LENGTH, -1), offsets.at(-1)!);
   const opening = from > 0 ? '…' : '';

@@ -31,16 +31,33 @@ function within(edits: number, list: string, at: number, end: number, word: stri
 export function neighbours(catalog: Snapshot, source: Index, word: string, edits: 1 | 2): string[] {
   if (word.length < 3 || /[\d ]/.test(word)) return [];
   const shortest = word.length >= LETTERS_FOR_EDITS[edits] ? word.length - edits : LETTERS_FOR_EDITS[edits];
-  const lengths = [0, 1, 2, 3, 4].map((step) => shortest + step).filter((length) => length <= word.length + edits);
+  const lengths = [0, 1, 2, 3, 4]
+    .map((step) => shortest + step)
+    .filter((length) => length <= word.length + edits);
   const [first = '', second = '', third = ''] = word;
   const [edges, ...values] =
     edits === 1
-      ? ['edge IN (?, ?, ?)', `>${word.slice(-2)}`, `<${first}${second}`, `<${first}${word.length === 4 ? third : second}`]
-      : ["(edge = ? OR (edge < '>' AND (instr(edge, ?) OR instr(edge, ?))))", `>${word.slice(-2)}`, first, second];
+      ? [
+          'edge IN (?, ?, ?)',
+          `>${word.slice(-2)}`,
+          `<${first}${second}`,
+          `<${first}${word.length === 4 ? third : second}`,
+        ]
+      : [
+          "(edge = ? OR (edge < '>' AND (instr(edge, ?) OR instr(edge, ?))))",
+          `>${word.slice(-2)}`,
+          first,
+          second,
+        ];
 
   const found = new Set<string>();
   for (const length of lengths) {
-    const lists = catalog.column<string>(`SELECT words FROM spellings WHERE source = ? AND length = ? AND ${edges}`, source, length, ...values);
+    const lists = catalog.column<string>(
+      `SELECT words FROM spellings WHERE source = ? AND length = ? AND ${edges}`,
+      source,
+      length,
+      ...values,
+    );
     for (const list of lists) {
       for (let at = 0; at < list.length; at += length + 1) {
         if (within(edits, list, at, at + length, word, 0)) found.add(list.slice(at, at + length));

@@ -21,7 +21,9 @@ export class HiddenBooks {
   }
 
   hide(id: string): void {
-    this.state.prepared('INSERT OR IGNORE INTO hidden_books (book_id, hidden_at) VALUES (?, ?)').run(id, Date.now());
+    this.state
+      .prepared('INSERT OR IGNORE INTO hidden_books (book_id, hidden_at) VALUES (?, ?)')
+      .run(id, Date.now());
     this.cached = null;
   }
 
@@ -33,8 +35,13 @@ export class HiddenBooks {
   /** Latest first. */
   page({ limit, cursor }: PageQuery): Page<HiddenBookRow> {
     const rows = this.state
-      .prepared<HiddenBookRow>('SELECT num, book_id AS id, hidden_at AS hiddenAt FROM hidden_books WHERE num < ? ORDER BY num DESC LIMIT ?')
-      .all(cursor ? positionOfCursor(cursor) : Number.MAX_SAFE_INTEGER, limit + 1);
-    return { items: rows.slice(0, limit), nextCursor: rows.length > limit ? String(rows[limit - 1]!.num) : null };
+      .prepared<HiddenBookRow>(
+        'SELECT num, book_id AS id, hidden_at AS hiddenAt FROM hidden_books WHERE num < ? ORDER BY num DESC LIMIT ?',
+      )
+      .all(positionOfCursor(cursor) ?? Number.MAX_SAFE_INTEGER, limit + 1);
+    return {
+      items: rows.slice(0, limit),
+      nextCursor: rows.length > limit ? String(rows[limit - 1]!.num) : null,
+    };
   }
 }

@@ -25,7 +25,7 @@ export class MissedSearches implements OnModuleDestroy {
   /** Most frequent first. */
   page({ limit, cursor }: PageQuery): Page<MissedSearch> {
     this.save();
-    const offset = cursor ? positionOfCursor(cursor) : 0;
+    const offset = positionOfCursor(cursor) ?? 0;
     const rows = this.state
       .prepared<MissedSearch>(
         `SELECT query, times, date(last_at / 1000, 'unixepoch') AS lastDay FROM missed_searches

@@ -13,7 +13,9 @@ export class Popularity {
 
   record(bookId: string): void {
     const deliveries = this.state
-      .prepared<number>('INSERT INTO book_popularity VALUES (?, 1) ON CONFLICT DO UPDATE SET deliveries = deliveries + 1 RETURNING deliveries')
+      .prepared<number>(
+        'INSERT INTO book_popularity VALUES (?, 1) ON CONFLICT DO UPDATE SET deliveries = deliveries + 1 RETURNING deliveries',
+      )
       .pluck()
       .get(bookId);
     this.counts?.set(bookId, deliveries!);
@@ -30,7 +32,9 @@ export class Popularity {
 
   private highest(limit: number): [string, number][] {
     return this.state
-      .prepared<[string, number]>('SELECT book_id, deliveries FROM book_popularity ORDER BY deliveries DESC LIMIT ?')
+      .prepared<[string, number]>(
+        'SELECT book_id, deliveries FROM book_popularity ORDER BY deliveries DESC LIMIT ?',
+      )
       .raw()
       .all(limit);
   }

@@ -49,7 +49,9 @@ export class CatalogDatabase extends EventEmitter<{ damaged: [] }> implements On
 
   /** Starts again from an empty catalogue. No writer may have the file open. */
   async reset(): Promise<void> {
-    logger.warn(`${this.file} is damaged, so it is being rebuilt from the libraries. Readers, shelves and book ids are kept.`);
+    logger.warn(
+      `${this.file} is damaged, so it is being rebuilt from the libraries. Readers, shelves and book ids are kept.`,
+    );
     await this.onApplicationShutdown();
     for (const suffix of ['-wal', '-shm', '']) rmSync(this.file + suffix, { force: true });
     await this.connect();

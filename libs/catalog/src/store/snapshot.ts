@@ -58,7 +58,10 @@ export class Snapshot extends Connection {
   /** For the kinds that have few values. Most books first. */
   allOf(kind: Extract<MarkKind, 'library' | 'language' | 'format'>): NameRow[] {
     return this.derive(kind, () =>
-      this.rows<NameRow>('SELECT mark, name, books FROM names WHERE kind = ? ORDER BY place, words', markPrefix(kind)),
+      this.rows<NameRow>(
+        'SELECT mark, name, books FROM names WHERE kind = ? ORDER BY place, words',
+        markPrefix(kind),
+      ),
     );
   }
 

@@ -66,7 +66,8 @@ export function originalOffsets(text: string, offsets: number[]): number[] {
   const originals: number[] = [];
   let growth = 0;
   const settleUpTo = (limit: number, original: (offset: number) => number): void => {
-    while ((offsets[originals.length] ?? Infinity) <= limit) originals.push(original(offsets[originals.length]!));
+    while ((offsets[originals.length] ?? Infinity) <= limit)
+      originals.push(original(offsets[originals.length]!));
   };
   for (const { 0: run, index } of text.matchAll(SPECIAL)) {
     let position = index;

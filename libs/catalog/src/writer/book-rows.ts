@@ -17,7 +17,9 @@ function formatRank({ format }: BookFile): number {
 
 /** Calibre nests tags with dots: `Fiction.Horror.Gothic` lies under `Fiction` and `Fiction.Horror`. */
 function parentTags(tag: string): string[] {
-  return tag.includes('.') ? [...tag.matchAll(/(?<=.)\.(?=[^\s.])/g)].slice(0, 8).map(({ index }) => tag.slice(0, index)) : [];
+  return tag.includes('.')
+    ? [...tag.matchAll(/(?<=.)\.(?=[^\s.])/g)].slice(0, 8).map(({ index }) => tag.slice(0, index))
+    : [];
 }
 
 /** Each of a book's marks, with the name that it stands for. */
@@ -57,7 +59,8 @@ export function contentsRow(record: BookRecord): string[] {
   ];
 }
 
-export const STAGED_COLUMNS = 'id, key, title, authors, series, marks, added_at, year, series_index, title_key';
+export const STAGED_COLUMNS =
+  'id, key, title, authors, series, marks, added_at, year, series_index, title_key';
 
 /** The values of `STAGED_COLUMNS`. */
 export function stagedRow(record: BookRecord, num: number, marks: string): (string | number)[] {

@@ -7,7 +7,12 @@ import { contentsRow, marksOfBook, STAGED_COLUMNS, stagedRow } from './book-rows
 import { NameChanges } from './name-changes';
 import { keepUp } from './upkeep';
 
-const PRAGMAS = ['synchronous = NORMAL', 'cache_size = -32000', 'wal_autocheckpoint = 16000', 'journal_size_limit = 0'];
+const PRAGMAS = [
+  'synchronous = NORMAL',
+  'cache_size = -32000',
+  'wal_autocheckpoint = 16000',
+  'journal_size_limit = 0',
+];
 const DRIFT_NOTE = 'catalog:drift';
 const GIVEN = '(SELECT value FROM json_each(?))';
 
@@ -37,9 +42,12 @@ export class CatalogWriter {
   /** Finish iterating before writing. */
   *known(libraryId: string): IterableIterator<KnownBook> {
     const rows = this.catalog.sql
-      .prepare<[string], [string, string, number]>('SELECT id, version, missing FROM books WHERE library_id = ?')
+      .prepare<[string], [string, string, number]>(
+        'SELECT id, version, missing FROM books WHERE library_id = ?',
+      )
       .raw();
-    for (const [id, version, missing] of rows.iterate(libraryId)) yield { id, version, missing: missing === 1 };
+    for (const [id, version, missing] of rows.iterate(libraryId))
+      yield { id, version, missing: missing === 1 };
   }
 
   /** A book as it was last written, even if it is missing now. */
@@ -54,14 +62,18 @@ export class CatalogWriter {
   /** Present books. Finish or leave the iteration before writing. */
   idsTagged(libraryId: string, tag: string): Iterable<string> {
     return this.catalog.sql
-      .prepare<[string], string>('SELECT id FROM body CROSS JOIN books ON num = body.rowid WHERE body MATCH ?')
+      .prepare<[string], string>(
+        'SELECT id FROM body CROSS JOIN books ON num = body.rowid WHERE body MATCH ?',
+      )
       .pluck()
       .iterate(`${markOf('tag', tag)} AND ${markOf('library', libraryId)}`);
   }
 
   /** Present books. */
   count(libraryId: string): number {
-    return this.catalog.value<number>('SELECT books FROM names WHERE mark = ?', markOf('library', libraryId)) ?? 0;
+    return (
+      this.catalog.value<number>('SELECT books FROM names WHERE mark = ?', markOf('library', libraryId)) ?? 0
+    );
   }
 
   /** Adds books, updates them or brings them back. Quickest with about 5,000 at a time. */
@@ -85,15 +97,21 @@ export class CatalogWriter {
         stage.run(num, stagedRow(record, num, [...marks.keys()].join(' ')));
       }
       // FTS5 flushes after every statement that reaches it through a trigger, so each index gets only one.
-      catalog.run('INSERT INTO heads SELECT num, id, key, title, authors, series, marks FROM staged ORDER BY key');
-      catalog.run('INSERT INTO listings SELECT num, id, added_at, year, series_index, title_key, marks FROM staged ORDER BY num');
+      catalog.run(
+        'INSERT INTO heads SELECT num, id, key, title, authors, series, marks FROM staged ORDER BY key',
+      );
+      catalog.run(
+        'INSERT INTO listings SELECT num, id, added_at, year, series_index, title_key, marks FROM staged ORDER BY num',
+      );
       catalog.run('DELETE FROM staged');
     });
   }
 
   /** Takes books out of every list. `upsert` brings them back. */
   markMissing(ids: string[]): void {
-    this.changeBooks(ids, () => this.catalog.run(`UPDATE books SET missing = 1 WHERE id IN ${GIVEN}`, JSON.stringify(ids)));
+    this.changeBooks(ids, () =>
+      this.catalog.run(`UPDATE books SET missing = 1 WHERE id IN ${GIVEN}`, JSON.stringify(ids)),
+    );
   }
 
   /** Notes are lost in a rebuild, as anything that says "already indexed" must be. */
@@ -108,7 +126,9 @@ export class CatalogWriter {
   /** Ends a scan. It also does what an interrupted scan left undone, and costs nothing if there is none. */
   finish(): void {
     if (!this.catalog.value('SELECT 1 FROM unlearned')) return;
-    this.transaction(() => this.setNote(DRIFT_NOTE, String(keepUp(this.catalog, Number(this.note(DRIFT_NOTE))))));
+    this.transaction(() =>
+      this.setNote(DRIFT_NOTE, String(keepUp(this.catalog, Number(this.note(DRIFT_NOTE))))),
+    );
     this.catalog.sql.pragma('wal_checkpoint(TRUNCATE)');
   }
 
@@ -121,8 +141,14 @@ export class CatalogWriter {
     const { catalog } = this;
     this.transaction(() => {
       const names = new NameChanges();
-      const nums = catalog.value<string>(`SELECT json_group_array(num) FROM books WHERE id IN ${GIVEN}`, JSON.stringify(ids));
-      const unlisted = catalog.column<string>(`DELETE FROM listings WHERE num IN ${GIVEN} RETURNING marks`, nums);
+      const nums = catalog.value<string>(
+        `SELECT json_group_array(num) FROM books WHERE id IN ${GIVEN}`,
+        JSON.stringify(ids),
+      );
+      const unlisted = catalog.column<string>(
+        `DELETE FROM listings WHERE num IN ${GIVEN} RETURNING marks`,
+        nums,
+      );
       for (const marks of unlisted) names.remove(marks);
       catalog.run(`DELETE FROM heads WHERE num IN ${GIVEN}`, nums);
       work(names);

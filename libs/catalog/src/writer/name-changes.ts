@@ -14,7 +14,9 @@ export class NameChanges {
   }
 
   apply(catalog: Connection): void {
-    const update = catalog.prepared('UPDATE names SET books = books + ?, name = coalesce(?, name) WHERE mark = ?');
+    const update = catalog.prepared(
+      'UPDATE names SET books = books + ?, name = coalesce(?, name) WHERE mark = ?',
+    );
     const fresh: [string, string, string, number][] = [];
     const shrunk: string[] = [];
     for (const [mark, { name, books }] of this.changes) {
@@ -29,7 +31,10 @@ export class NameChanges {
        SELECT value ->> 0, substr(value ->> 0, 1, 2), value ->> 1, value ->> 2, value ->> 3 FROM jsonb_each(?)`,
       JSON.stringify(fresh),
     );
-    catalog.run('DELETE FROM names WHERE mark IN (SELECT value FROM json_each(?)) AND books = 0', JSON.stringify(shrunk));
+    catalog.run(
+      'DELETE FROM names WHERE mark IN (SELECT value FROM json_each(?)) AND books = 0',
+      JSON.stringify(shrunk),
+    );
   }
 
   private change(mark: string, name: string | null, books: number): void {

@@ -30,7 +30,10 @@ function rebuild(catalog: Connection): void {
   for (const index of INDEXES) {
     catalog.run(`INSERT INTO temp.words SELECT term, doc FROM ${index}_terms`);
     if (index === 'body') {
-      catalog.run('INSERT INTO common_words SELECT word, books FROM temp.words WHERE books >= ?', COMMON_FROM_BOOKS);
+      catalog.run(
+        'INSERT INTO common_words SELECT word, books FROM temp.words WHERE books >= ?',
+        COMMON_FROM_BOOKS,
+      );
     }
     learnWords(catalog, index, true);
   }

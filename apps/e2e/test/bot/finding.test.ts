@@ -198,7 +198,7 @@ describe('old buttons', () => {
       '!g:x:y',
       '!gs:',
       's',
-      'f',
+      'f:x:1',
     ]) {
       expect((await ana.tapData(data, message)).text, data).toMatch(/no longer|not in the library/);
     }

@@ -97,6 +97,15 @@ describe('settings', () => {
     expect((await ana.ask('dune')).text).toMatch(/^Results for/);
   });
 
+  test("in a public library's group, /settings changes the group and not its admin", async () => {
+    const ana = bot.telegram.user();
+    const club = bot.telegram.group({ admins: [ana] });
+    await ana.in(club).ask('/settings');
+    await ana.in(club).tap('Español');
+    expect(club.last!.labels).toContain('✓ Español');
+    expect((await ana.ask('dune')).text).toMatch(/^Results/);
+  });
+
   test('the preferred format is the first button', async () => {
     const ana = bot.telegram.user();
     await ana.ask('/settings');

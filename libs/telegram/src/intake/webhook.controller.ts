@@ -3,19 +3,11 @@ import { Access, BotIdentity, Problem, sameSecret, Secrets, Settings } from '@an
 import { Body, Controller, Headers, HttpCode, Post } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Update } from 'telegraf/types';
-import { z } from 'zod';
 import { Intake } from './intake';
+import { updateSchema } from './update-schema';
 
 /** Telegram's updates can arrive just after a restart, before it has said who the bot is. */
 const INTRODUCTION_MS = 3000;
-
-const updateSchema = z
-  .looseObject({
-    update_id: z.int(),
-    message: z.looseObject({ chat: z.looseObject({ id: z.int() }), text: z.string().optional() }).optional(),
-    callback_query: z.looseObject({ data: z.string().optional() }).optional(),
-  })
-  .meta({ examples: [{ update_id: 1, message: { chat: { id: 42, type: 'private' }, text: 'quijote' } }] });
 
 @ApiTags('Telegram')
 @Controller('webhook')

@@ -30,6 +30,7 @@ function localesByLanguageCode(): Map<string, Locale> {
 @Injectable()
 export class Menus implements OnApplicationBootstrap {
   private readonly logger = new Logger('Telegram');
+  private readonly stale = new Set<number>();
   private work: Promise<unknown>;
 
   constructor(
@@ -53,7 +54,12 @@ export class Menus implements OnApplicationBootstrap {
 
   /** Call it when a reader's role or language may have changed. */
   refresh(readerId: number): void {
-    this.schedule(() => this.updateChat(readerId));
+    if (this.stale.has(readerId)) return;
+    this.stale.add(readerId);
+    this.schedule(() => {
+      this.stale.delete(readerId);
+      return this.updateChat(readerId);
+    });
   }
 
   private schedule(update: () => Promise<void>): void {

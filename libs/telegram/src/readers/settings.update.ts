@@ -75,10 +75,11 @@ export class SettingsUpdate {
   @OnButton(SET_LANGUAGE)
   async setLanguage(ctx: BotContext): Promise<void> {
     const language = LOCALES.find((locale) => locale === ctx.fields[0]) ?? null;
-    if (!ctx.group) {
+    const { chat } = ctx;
+    if (!chat || chat.type === 'private') {
       this.readers.setPreferences(ctx.reader.readerId, { language });
       this.menus.refresh(ctx.reader.readerId);
-    } else if (await runsTheGroup(ctx)) this.groups.setLanguage(ctx.group, language);
+    } else if (await runsTheGroup(ctx)) this.groups.setLanguage(chat, language);
     else return ctx.tell(ctx.t('settings.groupAdminsOnly'));
     await this.gate.identify(ctx);
     await ctx.edit(ctx.inGroup ? this.languages(ctx) : this.overview(ctx));
@@ -110,10 +111,10 @@ export class SettingsUpdate {
     };
   }
 
-  private languages({ t, reader, group }: BotContext): View {
-    const { language } = group ?? this.readers.preferences(reader.readerId);
+  private languages({ t, reader, group, inGroup }: BotContext): View {
+    const language = (inGroup ? group : this.readers.preferences(reader.readerId))?.language ?? null;
     return {
-      text: t(group ? 'settings.chooseGroupLanguage' : 'settings.chooseLanguage'),
+      text: t(inGroup ? 'settings.chooseGroupLanguage' : 'settings.chooseLanguage'),
       buttons: choices(
         SET_LANGUAGE,
         { values: LOCALES, name: ownName, none: t('settings.automatic') },

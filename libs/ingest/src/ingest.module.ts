@@ -1,5 +1,6 @@
 import { CatalogModule } from '@anaquel/catalog';
 import { Module } from '@nestjs/common';
+import { Inbox } from './inbox/inbox';
 import { IngestEvents } from './ingest-events';
 import { LibraryRegistry } from './libraries/library-registry';
 import { ScanQueue } from './scanning/scan-queue';
@@ -10,7 +11,7 @@ import { Arrivals } from './store/arrivals';
 import { RenameNews } from './store/rename-news';
 import { ScanJournal } from './store/scan-journal';
 
-const exported = [Arrivals, IngestEvents, ScanJournal, Scans];
+const exported = [Arrivals, IngestEvents, ScanJournal, Scans, Inbox];
 
 @Module({
   imports: [CatalogModule],

@@ -61,6 +61,13 @@ export class Inventory {
     return this.scratch.run("UPDATE found SET turn = 'none' WHERE version = ?", version) > 0;
   }
 
+  /** Whether a book was found whose version starts so. */
+  has(start: string): boolean {
+    return (
+      this.scratch.get('SELECT 1 FROM found WHERE version BETWEEN ? AND ?', start, `${start}~`) !== undefined
+    );
+  }
+
   isSettled(version: string): boolean {
     return this.scratch.get("SELECT 1 FROM found WHERE version = ? AND turn = 'none'", version) !== undefined;
   }

@@ -156,9 +156,6 @@ export class ScanQueue {
     this.rebuiltAt = Date.now();
     const reset = this.turns.add(() => this.database.reset(), { priority: 2 });
     await Promise.all([this.scanner.interrupt(), reset]);
-    this.logger.warn(
-      'The catalogue was damaged and is being rebuilt. Readers, shelves and book ids are kept.',
-    );
     await this.add(this.registry.all());
   }
 }

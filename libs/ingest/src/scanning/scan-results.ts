@@ -1,6 +1,6 @@
 import { Catalog } from '@anaquel/catalog';
 import type { LibraryStatus, ScanSummary } from '@anaquel/contracts';
-import { messageOf } from '@anaquel/platform';
+import { messageOf, Problem } from '@anaquel/platform';
 import { Injectable, Logger } from '@nestjs/common';
 import { IngestEvents } from '../ingest-events';
 import { LibraryRegistry } from '../libraries/library-registry';
@@ -24,7 +24,13 @@ export class ScanResults {
   ) {}
 
   statusOf(library: ServedLibrary): LibraryStatus {
-    return library.status(this.catalog.counts().get(library.row.id) ?? 0);
+    try {
+      return library.status(this.catalog.counts().get(library.row.id) ?? 0);
+    } catch (error) {
+      // A damaged catalogue is about to be rebuilt, which is when the status is wanted most.
+      if (error instanceof Problem) return library.status(0);
+      throw error;
+    }
   }
 
   async conclude(library: ServedLibrary, conclusion: Conclusion, startedAt: number): Promise<void> {

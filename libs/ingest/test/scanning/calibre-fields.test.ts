@@ -145,9 +145,10 @@ test('a file is found in a folder that is spelled another way', async () => {
 });
 
 test('a path that leads out of the library is reported, not offered', async () => {
-  const { ingest, library } = await scanned(numbered(2));
+  const ingest = new Ingest();
+  const library = CalibreLibrary.create(ingest.path('library'), numbered(2));
   library.change((db) => db.exec("UPDATE books SET path = '../data' WHERE id = 2"));
-  await ingest.scan();
+  await ingest.start(['library']);
   expect(ingest.titles).toEqual(['Book 1']);
   expect(Object.values(ingest.problems)).toEqual(['outside']);
 });

@@ -1,4 +1,4 @@
-import { appendFileSync, chmodSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, cpSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { coverImage, epub, fb2, mobi, opf, pdf, zip } from '@anaquel/fixtures';
 import { expect, onTestFinished, test } from 'vitest';
 import { ScanJournal, Scans } from '../../src';
@@ -60,6 +60,9 @@ test('books that share an identifier, a UUID or their bytes are different books,
   expect(new Set(Object.values(ids)).size).toBe(9);
   await ingest.loseCatalog();
   expect((await ingest.start()).ids).toEqual(ids);
+  await ingest.loseCatalog();
+  cpSync(ingest.path('books'), ingest.path('copy'), { recursive: true });
+  expect((await ingest.start(['copy'])).ids).toEqual(ids);
 });
 
 test('junk, the data folder and looping links are skipped, and links that leave are reported', async () => {

@@ -23,7 +23,9 @@ export class FolderIds {
   ) {
     this.scratch = inventory.scratch;
     this.scratch.exec(`
-      CREATE TABLE candidates (id TEXT PRIMARY KEY, place TEXT, version TEXT, addedAt INTEGER, missing INTEGER);
+      CREATE TABLE candidates (
+        id TEXT PRIMARY KEY, place TEXT, version TEXT, addedAt INTEGER, missing INTEGER,
+        unchanged INTEGER, occupied INTEGER);
       CREATE INDEX candidates_by_place ON candidates (place);
       CREATE TABLE prints (size INTEGER, fingerprint TEXT, id TEXT);
       CREATE INDEX prints_by_size ON prints (size, fingerprint);
@@ -40,15 +42,26 @@ export class FolderIds {
     const add = (
       id: string,
       place: string,
-      version: string | null,
+      version: string,
       addedAt: number | null,
       missing: number,
     ): void => {
-      const values = [id, place, version, addedAt, missing];
-      this.candidates += scratch.run('INSERT OR REPLACE INTO candidates VALUES (?, ?, ?, ?, ?)', ...values);
+      const values = [
+        id,
+        place,
+        version,
+        addedAt,
+        missing,
+        Number(inventory.has(version)),
+        Number(inventory.has(place)),
+      ];
+      this.candidates += scratch.run(
+        'INSERT OR REPLACE INTO candidates VALUES (?, ?, ?, ?, ?, ?, ?)',
+        ...values,
+      );
     };
     for (const { id, version, missing } of scratch.each<Stale>('stale')) {
-      add(id, placeInVersion(version), null, null, missing);
+      add(id, placeInVersion(version), version, null, missing);
     }
     for (const { bookId, place, version, fingerprints, addedAt } of look.rows<BookPlace>('book_places')) {
       const stale = inventory.stale(bookId);
@@ -81,12 +94,13 @@ export class FolderIds {
         .map((print) => this.find(sql, parseInt(print), print, ...values))
         .find(Boolean);
     };
-    const mappedHere = this.find('place = ? AND version IS NOT NULL', place);
+    const mappedHere = this.find('place = ? AND addedAt IS NOT NULL', place);
     return (
       this.find('place = ? AND version = ?', place, version) ??
       (mappedHere && withContent('AND place = ?', place)) ??
-      (uuid ? this.find('id = ?', bookIdOf(this.look.library.id, uuid)) : undefined) ??
-      withContent('ORDER BY missing')
+      (uuid ? this.find('id = ? AND NOT unchanged', bookIdOf(this.look.library.id, uuid)) : undefined) ??
+      // A copy takes no id from an original that is still there.
+      withContent(`AND NOT ${uuid ? 'occupied' : 'unchanged'} ORDER BY missing`)
     );
   }
 

@@ -75,7 +75,7 @@ export async function readFolderBook(
   return {
     ...reading,
     files,
-    doubtful: unreachable || (files.length > 0 && failure(sidecar) !== undefined),
+    doubtful: unreachable || failure(sidecar) !== undefined,
     fingerprints: () => (fingerprints ??= fingerprintsOf(look, folder, files)),
   };
 }

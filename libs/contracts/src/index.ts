@@ -1,3 +1,4 @@
+export * from './activity';
 export * from './books';
 export * from './catalog-admin';
 export * from './common';

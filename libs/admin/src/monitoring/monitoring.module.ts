@@ -1,0 +1,27 @@
+import { CatalogModule, CoversModule } from '@anaquel/catalog';
+import { DeliveryModule } from '@anaquel/delivery';
+import { IngestModule } from '@anaquel/ingest';
+import { ReadersModule } from '@anaquel/readers';
+import { BotModule, TelegramModule } from '@anaquel/telegram';
+import { Module } from '@nestjs/common';
+import { ActivityReport } from './activity-report';
+import { Alerts } from './alerts';
+import { MonitoringController } from './monitoring.controller';
+import { OwnerUpdate } from './owner.update';
+import { SearchTimes } from './search-times';
+
+/** What the owner sees of the running system: in the API, in Prometheus and in the chat. */
+@Module({
+  imports: [
+    BotModule,
+    CatalogModule,
+    CoversModule,
+    DeliveryModule,
+    IngestModule,
+    ReadersModule,
+    TelegramModule,
+  ],
+  controllers: [MonitoringController],
+  providers: [ActivityReport, Alerts, OwnerUpdate, SearchTimes],
+})
+export class MonitoringModule {}

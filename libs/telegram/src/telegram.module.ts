@@ -1,14 +1,18 @@
 import { CatalogModule, CoversModule } from '@anaquel/catalog';
 import { DeliveryModule } from '@anaquel/delivery';
 import { IngestModule } from '@anaquel/ingest';
-import { ReadersModule } from '@anaquel/readers';
+import { DevicesModule, ReadersModule } from '@anaquel/readers';
 import { ShelvesModule } from '@anaquel/shelves';
 import { Module } from '@nestjs/common';
 import { BotModule } from './bot.module';
 import { Cards } from './cards/cards';
 import { CardsUpdate } from './cards/cards.update';
 import { CoverPhotos } from './cards/cover-photos';
+import { DevicesUpdate } from './devices/devices.update';
+import { Announcer } from './follows/announcer';
+import { FollowsUpdate } from './follows/follows.update';
 import { Dispatcher } from './handling/dispatcher';
+import { InboxUpdate } from './inbox/inbox.update';
 import { Connection } from './intake/connection';
 import { Intake } from './intake/intake';
 import { Poller } from './intake/poller';
@@ -33,6 +37,9 @@ const handlers = [
   ListsUpdate,
   SettingsUpdate,
   AccountUpdate,
+  DevicesUpdate,
+  FollowsUpdate,
+  InboxUpdate,
   Fallbacks,
 ];
 
@@ -43,12 +50,13 @@ const handlers = [
     CatalogModule,
     CoversModule,
     DeliveryModule,
+    DevicesModule,
     IngestModule,
     ReadersModule,
     ShelvesModule,
   ],
   controllers: [WebhookController],
-  providers: [...intake, ...views, ...handlers],
+  providers: [...intake, ...views, ...handlers, Announcer],
   exports: [Intake, Connection],
 })
 export class TelegramModule {}

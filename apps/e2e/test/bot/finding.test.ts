@@ -42,6 +42,15 @@ describe('searching', () => {
     expect((await bot.telegram.user().ask(text)).text).toContain(answer);
   });
 
+  test.each(['zzyzx', 'zzyzx'.repeat(11) + 'z', '#zzyzx: 100%'])(
+    '%s, which finds nothing, can be followed',
+    async (words) => {
+      const ana = bot.telegram.user();
+      await ana.ask(words);
+      expect((await ana.tap(/🔔/)).text).toContain(words.slice(0, 40));
+    },
+  );
+
   test('a pasted page of text is refused', async () => {
     expect((await bot.telegram.user().ask('word '.repeat(200))).text).toContain('too long for a search');
   });
@@ -50,12 +59,18 @@ describe('searching', () => {
     const ana = bot.telegram.user();
     expect((await ana.ask('/author frank')).labels).toEqual(['1. Frank Herbert', '2. Frank McCourt']);
     await ana.tap('2. Frank McCourt');
-    expect(ana.chat.last!.labels).toEqual(['1. Angela’s Ashes']);
+    expect(ana.chat.last!.labels).toEqual(['1. Angela’s Ashes', '🔔 Tell me of new books']);
   });
 
   test('a series is in reading order', async () => {
     const { labels } = await bot.telegram.user().ask('/series dune');
-    expect(labels).toEqual(['1. Dune', '2. Dune Messiah', '3. Children of Dune', '⬇️ Send the whole series']);
+    expect(labels).toEqual([
+      '1. Dune',
+      '2. Dune Messiah',
+      '3. Children of Dune',
+      '⬇️ Send the whole series',
+      '🔔 Tell me of new books',
+    ]);
   });
 
   test('/random offers another', async () => {
@@ -186,23 +201,13 @@ describe('old buttons', () => {
   test('with made-up data are answered, and break nothing', async () => {
     const ana = bot.telegram.user();
     const message = await ana.ask('dune');
-    for (const data of [
-      'zz',
-      'l',
-      'l:?:1:x',
-      'l:q:1:#x',
-      'l:a:0:nobody',
-      'b',
-      'b:%',
-      '!g',
-      '!g:x:y',
-      '!gs:',
-      's',
-      'f:x:1',
-    ]) {
+    for (const data of ['zz', 'l', 'l:?:1:x', 'l:q:1:#x', 'b', 'b:%', '!g', '!g:x:y', '!gs:', 's', 'f:x:1']) {
       expect((await ana.tapData(data, message)).text, data).toMatch(/no longer|not in the library/);
     }
     await ana.tapData('l:q:1e99:dune', message);
     expect(ana.chat.messages).toHaveLength(1);
+    expect(bot.newRefusals()).toEqual([expect.stringContaining('not modified')]);
+    await ana.tapData('l:a:0:nobody', message);
+    expect(ana.chat.last).toMatchObject({ text: 'Those books are no longer in the library.', labels: [] });
   });
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { flag, httpUrl } from './value-types';
+import { flag, httpUrl, wholeNumber } from './value-types';
 
 export const TELEGRAM_CLOUD_API = 'https://api.telegram.org';
 
@@ -11,4 +11,6 @@ export const telegramSettings = {
   TELEGRAM_UPDATES: z.enum(['webhook', 'polling'], 'must be webhook or polling').optional(),
   TELEGRAM_API_ROOT: httpUrl.default(TELEGRAM_CLOUD_API),
   TELEGRAM_LOCAL_API: flag.default(false),
+  /** How long the library must be quiet before followers are told of new books. */
+  FOLLOW_QUIET_SECONDS: wholeNumber(0, 3600).default(30),
 };

@@ -94,6 +94,7 @@ export class ListPages {
         ? t('list.corrected', { query, corrected: cut(correctedQuery, QUOTED_LENGTH) })
         : t('list.results', { query }),
       whenEmpty: t('list.nothingFound', { query }),
+      followable: correctedQuery || found.items.length === 0 ? 'search' : undefined,
       ...entriesOf(found, withAllFacts(locale)),
     };
   }
@@ -111,6 +112,7 @@ export class ListPages {
     return {
       heading: [cut(named.name, QUOTED_LENGTH), DOT, t('list.books', { count: named.books })],
       whenEmpty,
+      followable: kind,
       buttons: offersAll ? [[OFFER_SERIES.with(`⬇️ ${t('series.sendAll')}`, named.id)]] : [],
       ...entriesOf(this.catalog.books(reader.scope, { [kind]: named.id, ...window }), (book) =>
         bookEntry(book, [

@@ -2,6 +2,7 @@ import { StateDatabase } from '@anaquel/platform';
 import { ReaderEvents } from '@anaquel/readers';
 import { Injectable } from '@nestjs/common';
 import { LessThanOrEqual, type Repository } from 'typeorm';
+import { FOLLOW } from '../follows/buttons';
 import type { BotContext } from '../handling/bot-context';
 import { LIST } from '../readers/buttons';
 import { LAST_PAGE, LIST_CODES } from './list-view';
@@ -23,7 +24,8 @@ export class ListSubjects {
   }
 
   async pack(ctx: BotContext, subject: string): Promise<string> {
-    if (!subject.startsWith(STORED) && LIST.fits(LIST_CODES.search, LAST_PAGE, subject)) return subject;
+    const fits = LIST.fits(LIST_CODES.search, LAST_PAGE, subject) && FOLLOW.fits('search', subject);
+    if (fits && !subject.startsWith(STORED)) return subject;
     const { identifiers } = await this.queries.insert({
       readerId: ctx.reader.readerId,
       chatId: ctx.address.chatId,

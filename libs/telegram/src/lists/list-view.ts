@@ -36,6 +36,8 @@ export interface ListPage {
   /** What to say instead when the list has nothing. */
   whenEmpty: string;
   buttons?: Keyboard;
+  /** What its subject can be followed as. */
+  followable?: 'author' | 'series' | 'search';
 }
 
 /** A button that opens a list as a new message. */

@@ -1,7 +1,9 @@
 import { MAX_QUERY_LENGTH } from '@anaquel/contracts';
 import { Scans } from '@anaquel/ingest';
 import { Injectable } from '@nestjs/common';
+import { FOLLOW } from '../follows/buttons';
 import type { BotContext } from '../handling/bot-context';
+import { paragraphs } from '../messages/text';
 import type { View } from '../messages/view';
 import { LIST } from '../readers/buttons';
 import { ListPages } from './list-pages';
@@ -27,11 +29,10 @@ export class Lists {
   async show(ctx: BotContext, kind: ListKind, subject = ''): Promise<void> {
     if (subject.length > MAX_QUERY_LENGTH) return ctx.say(ctx.t('list.tooLong'));
     const list = this.pages.read(ctx, kind, subject, 1);
-    if (list.entries.length === 0) {
-      const mayYetAppear = this.scans.scanning && !isPersonal(kind);
-      return ctx.tell(mayYetAppear ? `${list.whenEmpty}\n\n${ctx.t('stillIndexing')}` : list.whenEmpty);
-    }
-    await ctx.say(this.view(ctx, list, kind, 1, list.hasMore ? await this.subjects.pack(ctx, subject) : ''));
+    const isCarried = list.hasMore || (list.followable && !ctx.inGroup);
+    await ctx.say(
+      await this.view(ctx, kind, list, 1, isCarried ? await this.subjects.pack(ctx, subject) : ''),
+    );
   }
 
   /** Answers a tap on a `LIST` button. */
@@ -39,18 +40,38 @@ export class Lists {
     const [code = '', pageField, packed = ''] = ctx.fields;
     const kind = KINDS.get(code);
     const subject = await this.subjects.unpack(ctx, packed);
-    if (!kind || subject === null || (isPersonal(kind) && ctx.inGroup))
+    if (!kind || subject === null || (isPersonal(kind) && ctx.inGroup)) {
       return ctx.tell(ctx.t('expiredButton'));
+    }
     let page = Math.min(Math.trunc(Number(pageField)), LAST_PAGE);
     if (!(page > 0)) return this.show(ctx, kind, subject);
 
     let list = this.pages.read(ctx, kind, subject, page);
     // The list may have shrunk since the button was made.
     if (list.entries.length === 0) list = this.pages.read(ctx, kind, subject, (page = 1));
-    await ctx.edit(list.entries.length > 0 ? this.view(ctx, list, kind, page, packed) : list.whenEmpty);
+    await ctx.edit(await this.view(ctx, kind, list, page, packed));
   }
 
-  private view(ctx: BotContext, list: ListPage, kind: ListKind, page: number, packed: string): View {
-    return listView(ctx, list, page, (label, target) => LIST.with(label, LIST_CODES[kind], target, packed));
+  private async view(
+    ctx: BotContext,
+    kind: ListKind,
+    list: ListPage,
+    page: number,
+    packed: string,
+  ): Promise<View> {
+    const { text, buttons = [] } =
+      list.entries.length > 0
+        ? listView(ctx, list, page, (label, target) => LIST.with(label, LIST_CODES[kind], target, packed))
+        : {
+            text: paragraphs(
+              list.whenEmpty,
+              this.scans.scanning && !isPersonal(kind) && ctx.t('stillIndexing'),
+            ),
+          };
+    if (!list.followable || ctx.inGroup) return { text, buttons };
+    const label = (await ctx.translator('devices'))(
+      kind === 'search' ? 'follows.followSearch' : 'follows.follow',
+    );
+    return { text, buttons: [...buttons, [FOLLOW.with(label, list.followable, packed)]] };
   }
 }

@@ -10,6 +10,7 @@ const CollectionPage = lazyPart(
 );
 const ShelfPage = lazyPart(async () => (await import('../features/shelf/shelf-page')).ShelfPage);
 const SettingsPage = lazyPart(async () => (await import('../features/settings/settings-page')).SettingsPage);
+const AdminPanel = lazyPart(async () => (await import('../features/admin/load-panel')).loadPanel());
 
 export function Routes(): ReactNode {
   useEffect(() => {
@@ -42,6 +43,9 @@ export function Routes(): ReactNode {
       </Route>
       <Route path="/settings">
         <SettingsPage />
+      </Route>
+      <Route path={/^\/admin(?:\/.*)?$/}>
+        <AdminPanel />
       </Route>
       <Redirect to="/" replace />
     </Switch>

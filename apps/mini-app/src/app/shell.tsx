@@ -1,7 +1,8 @@
-import { Bookmark, House, LibraryBig, Settings } from 'lucide-react';
+import { Bookmark, Gauge, House, LibraryBig, Settings } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'wouter';
+import { useMe } from '../api/session';
 import { host } from '../host/current-host';
 import { Toaster } from '../ui/toast';
 import { goBack, savedScroll, saveScroll, useVisitId } from '../ui/visit';
@@ -13,6 +14,7 @@ const DESTINATIONS = [
   { name: 'browse', href: '/authors', icon: LibraryBig, covers: /^\/(authors|series|tags)/ },
   { name: 'shelf', href: '/shelf', icon: Bookmark, covers: /^\/shelf/ },
   { name: 'settings', href: '/settings', icon: Settings, covers: /^\/settings/ },
+  { name: 'admin', href: '/admin', icon: Gauge, covers: /^\/admin/ },
 ] as const;
 
 export function Brand(): ReactNode {
@@ -29,6 +31,8 @@ export function Shell(): ReactNode {
   const [path] = useLocation();
   const visit = useVisitId();
   const main = useRef<HTMLElement>(null);
+  const { role } = useMe();
+  const destinations = DESTINATIONS.filter(({ name }) => name !== 'admin' || role === 'admin');
   const atHome = path === '/';
 
   useEffect(() => (atHome ? undefined : host.buttons?.back(goBack)), [atHome]);
@@ -47,7 +51,7 @@ export function Shell(): ReactNode {
     <div className="shell" data-immersive={path.startsWith('/books/')}>
       <nav className="navigation" aria-label={t('nav.label')}>
         <Brand />
-        {DESTINATIONS.map(({ name, href, icon: Icon, covers }) => (
+        {destinations.map(({ name, href, icon: Icon, covers }) => (
           <Link
             key={name}
             href={href}

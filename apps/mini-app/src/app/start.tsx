@@ -1,4 +1,4 @@
-import { catalogueLoader, i18nextOptions } from '@anaquel/i18n';
+import { catalogueLoader, i18nextOptions, type Locale, textDirection } from '@anaquel/i18n';
 import { QueryClientProvider } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { createRoot } from 'react-dom/client';
@@ -10,8 +10,8 @@ import { likelyLocale } from './locale';
 
 export async function start(): Promise<void> {
   void queryClient.prefetchQuery(meQuery);
-  i18next.on('languageChanged', (locale) => {
-    Object.assign(document.documentElement, { lang: locale, dir: i18next.dir(locale) });
+  i18next.on('languageChanged', (locale: Locale) => {
+    Object.assign(document.documentElement, { lang: locale, dir: textDirection(locale) });
   });
   await i18next
     .use(catalogueLoader)

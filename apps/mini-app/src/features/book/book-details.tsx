@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
 import { withQuery } from '../../api/client';
+import { useMe } from '../../api/session';
 import { Button } from '../../ui/button';
 import { languageName } from '../../ui/wording';
 
@@ -32,6 +33,7 @@ function Synopsis({ text, language }: { text: string; language: string | null })
 
 export function BookDetails({ book }: { book: BookDetail }): ReactNode {
   const { t, i18n } = useTranslation();
+  const { role } = useMe();
   const facts = [
     [t('facts.year'), book.year],
     [t('facts.language'), book.language && languageName(book.language, i18n.language)],
@@ -62,6 +64,13 @@ export function BookDetails({ book }: { book: BookDetail }): ReactNode {
             </div>
           ))}
         </dl>
+      )}
+      {role === 'admin' && (
+        <div>
+          <Link href={withQuery('/admin/books', { book: book.id })} className="button plain">
+            {t('book.manage')}
+          </Link>
+        </div>
       )}
     </div>
   );

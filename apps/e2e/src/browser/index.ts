@@ -1,0 +1,6 @@
+export * from './accessibility';
+export * from './chromium';
+export * from './script-weight';
+export * from './telegram-client';
+export * from './until';
+export * from './visitor';

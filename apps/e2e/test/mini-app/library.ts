@@ -1,0 +1,96 @@
+import { CalibreLibrary, coverImage, epub, findChromium, tempFolder } from '@anaquel/fixtures';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { FakeTelegram, type Product, startProduct } from '../../src';
+import { launchChromium, Visitor } from '../../src/browser';
+
+export const noChromium = !findChromium();
+
+export const MARKUP = '<img src=x onerror=alert(1)><b>&amp;</b>';
+export const DUNE_EPUB = epub({ title: 'Dune' });
+export const DUNE_PDF = Buffer.from('%PDF-1.4 Dune');
+export const ALMANACS = 400;
+
+const herbert = {
+  authors: ['Frank Herbert'],
+  series: 'Dune Chronicles',
+  language: 'eng',
+  tags: ['Science fiction'],
+};
+const books = [
+  ...Array.from({ length: ALMANACS }, (_, index) => ({
+    title: `Almanac ${index + 1}`,
+    authors: [`Compiler ${index % 40}`],
+    tags: ['Reference'],
+  })),
+  { ...herbert, title: 'Children of Dune', seriesIndex: 3 },
+  { ...herbert, title: 'Dune Messiah', seriesIndex: 2 },
+  {
+    ...herbert,
+    title: 'Dune',
+    seriesIndex: 1,
+    year: 1965,
+    description: 'A desert planet and its sandworms.',
+    cover: coverImage({}),
+    formats: { epub: DUNE_EPUB, pdf: DUNE_PDF },
+  },
+  { title: 'Cien años de soledad', authors: ['Gabriel García Márquez'], language: 'spa' },
+  { title: 'Atlas of Everything', authors: ['Mercator'], formats: { pdf: 1234 } },
+  {
+    title: `Markup ${MARKUP}`,
+    authors: [`Author ${MARKUP}`],
+    series: `Series ${MARKUP}`,
+    tags: [`Tag ${MARKUP} 100%25`],
+    publisher: `Publisher ${MARKUP}`,
+    description: '<p>Unusual <script>alert(1)</script>text where 1 &lt; 2.</p>',
+  },
+];
+
+/** One product, fake Telegram and Chromium for a test file. Every visit must end with no fault. */
+export function useLibrary(env: Record<string, string> = { ACCESS: 'public' }) {
+  const visitors: Visitor[] = [];
+  let folder: ReturnType<typeof tempFolder>;
+  let browser: Awaited<ReturnType<typeof launchChromium>>;
+  const world = {
+    product: undefined as unknown as Product,
+    telegram: undefined as unknown as FakeTelegram,
+    async arrive(options?: Parameters<typeof Visitor.arrive>[2]) {
+      visitors.push(await Visitor.arrive(browser, world.product, options));
+      return visitors.at(-1)!;
+    },
+    async idOf(q: string): Promise<string> {
+      return (await world.product.get<any>(`/api/books?q=${q}`)).items[0].id;
+    },
+    /** A new reader, with the Mini App open in Telegram. */
+    async openInTelegram(path = '/', profile = {}) {
+      const reader = world.telegram.user(profile);
+      const visitor = await world.arrive();
+      const client = await visitor.openInTelegram(reader.initData(), path);
+      return { reader, visitor, client, page: visitor.page };
+    },
+  };
+
+  beforeAll(async () => {
+    folder = tempFolder();
+    const library = CalibreLibrary.create(folder.path, books);
+    world.telegram = await FakeTelegram.start();
+    world.product = await startProduct({
+      libraries: [library.root],
+      telegram: world.telegram,
+      env,
+      scanned: true,
+    });
+    browser = await launchChromium();
+  });
+  afterEach(async () => {
+    const left = visitors.splice(0);
+    await Promise.all(left.map((visitor) => visitor.leave()));
+    expect(left.flatMap(({ faults }) => faults)).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await world.product?.close();
+    await world.telegram?.close();
+    folder.remove();
+  });
+  return world;
+}

@@ -1,0 +1,4 @@
+export * from './http-client';
+export * from './percentiles';
+export * from './print-table';
+export * from './process-usage';

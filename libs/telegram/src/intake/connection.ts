@@ -1,6 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BotIdentity, Secrets, ServerAddress, Settings } from '@anaquel/platform';
-import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import {
+  type BeforeApplicationShutdown,
+  Injectable,
+  Logger,
+  type OnApplicationBootstrap,
+  type OnModuleDestroy,
+} from '@nestjs/common';
 import { classifyFailure } from '../bot-api';
 import { BotApi } from '../handling/bot-api';
 import { Dispatcher } from '../handling/dispatcher';
@@ -19,12 +25,13 @@ export interface ConnectionStatus {
 
 /** Connects to Telegram in the background, keeps trying while it cannot, and lets go on a stop. */
 @Injectable()
-export class Connection implements OnApplicationBootstrap, OnModuleDestroy {
+export class Connection implements OnApplicationBootstrap, OnModuleDestroy, BeforeApplicationShutdown {
   private readonly logger = new Logger('Telegram');
   private readonly stop = new AbortController();
   private state: ConnectionStatus['state'] = 'off';
   private problem: string | null = null;
   private isRegistered = false;
+  private drained: Promise<void> | undefined;
 
   constructor(
     private readonly settings: Settings,
@@ -47,13 +54,18 @@ export class Connection implements OnApplicationBootstrap, OnModuleDestroy {
     void this.address.listening.then(() => this.stayConnected());
   }
 
-  async onModuleDestroy(): Promise<void> {
+  /** Does not wait, so that the pool drains while uploads finish, within one deadline. */
+  onModuleDestroy(): void {
     this.stop.abort();
     const finished = this.intake.drain().then(() => this.poller.confirm());
-    await Promise.race([
+    this.drained = Promise.race([
       finished.catch(() => undefined),
-      sleep(this.settings.SHUTDOWN_SECONDS * 1000, null, { ref: false }),
+      sleep(this.settings.SHUTDOWN_SECONDS * 1000, undefined, { ref: false }),
     ]);
+  }
+
+  async beforeApplicationShutdown(): Promise<void> {
+    await this.drained;
   }
 
   private async stayConnected(): Promise<void> {

@@ -2,36 +2,14 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'rolldown';
 import { viteDynamicImportVarsPlugin, viteImportGlobPlugin } from 'rolldown/experimental';
+import { absentPackages, leaveOut } from './leave-out.js';
 import { dist, root } from './stamps.js';
 
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
-/** What Nest and Fastify load only for features that Anaquel does not use. */
-const absentPackages = [
-  /^(@nestjs\/(microservices|websockets|platform-express)|class-(validator|transformer))(\/|$)/,
-  /^(@fastify\/(view|multipart|ajv-compiler|fast-json-stringify-compiler)|light-my-request)$/,
-];
-
-/** What is loaded at every start and never called: [importer, import, its stand-in]. */
-const standIns = /** @type {[RegExp, RegExp, string][]} */ ([
-  [/typeorm.driver.DriverFactory/, /^\.\/(?!better-sqlite3)/, ''],
-  [/@fastify.static/, /^glob$/, ''],
-  [/platform-fastify/, /^@fastify\/middie$/, ''],
-  [/node-fetch/, /^whatwg-url$/, 'module.exports = { URL };'],
-]);
-
-/** @type {import('rolldown').Plugin} */
-const leaveOut = {
-  name: 'leave-out',
-  resolveId(id, importer = '') {
-    const index = standIns.findIndex(([from, what]) => what.test(id) && from.test(importer));
-    return index < 0 ? null : `\0stand-in:${index}`;
-  },
-  load: {
-    filter: { id: /stand-in:\d+$/ },
-    handler: (id) => standIns[Number(id.split(':')[1])]?.[2] || 'module.exports = {};',
-  },
-};
+// Nest and TypeORM tell classes apart by name. V8 keeps a script's source, in half the memory if it is ASCII.
+const keepNames = { class: true, function: true };
+const minify = { compress: { keepNames }, mangle: { keepNames }, codegen: { asciiOnly: true } };
 
 /**
  * Bundles one entry point into dist/, and returns the files that went into it.
@@ -51,6 +29,8 @@ export async function bundle(entry) {
       viteDynamicImportVarsPlugin({ include: /libs[\\/]i18n/ }),
       viteImportGlobPlugin({ root }),
     ],
+    // RxJS gives Node a CommonJS build, from which nothing can be shaken out.
+    resolve: { alias: { rxjs: join(root, 'node_modules/rxjs/dist/esm') } },
     transform: { define: { BUILD_DIR: '__dirname', VERSION: JSON.stringify(manifest.version) } },
     // A thread takes only what it uses from a module's entry point, and so never loads Nest.
     // Likewise, start-up takes Swagger's decorators and leaves its document builder for later.
@@ -65,7 +45,8 @@ export async function bundle(entry) {
       chunkFileNames: `${name}-[name]-[hash].cjs`,
       dynamicImportInCjs: false,
       keepNames: true,
-      minify: !process.env['ANAQUEL_READABLE_BUILD'],
+      minify: !process.env['ANAQUEL_READABLE_BUILD'] && minify,
+      comments: false,
     },
   });
   return output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));

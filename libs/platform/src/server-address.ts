@@ -4,6 +4,8 @@ import type { Settings } from './settings/settings';
 export class ServerAddress {
   /** Resolves once the port is open. Work that start-up need not wait for begins here. */
   readonly listening: Promise<void>;
+  /** Once a stop has begun, when every module must be done, as `performance.now()`. */
+  stopBy: number | null = null;
   private announce!: () => void;
   private port: number;
 
@@ -22,6 +24,10 @@ export class ServerAddress {
   /** For links that people open. */
   get forLinks(): string {
     return this.settings.PUBLIC_URL ?? this.local;
+  }
+
+  markStopping(): void {
+    this.stopBy = performance.now() + this.settings.SHUTDOWN_SECONDS * 1000;
   }
 
   markListening(port: number): void {

@@ -31,6 +31,9 @@ export async function serve(libraries: string[]): Promise<void> {
 
   // One failed background task should not take the library away from every reader.
   process.on('unhandledRejection', (error) => logger.error(error));
-  stopOnSignal(() => app.close(), settings.SHUTDOWN_SECONDS);
+  stopOnSignal(() => {
+ address.markStopping();
+ return app.close();
+}, settings.SHUTDOWN_SECONDS);
   channel(STARTED_CHANNEL).publish({});
 }

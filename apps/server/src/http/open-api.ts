@@ -1,8 +1,8 @@
 import { problemSchema } from '@anaquel/contracts';
 import { ACCESS_LEVEL, type AccessLevel } from '@anaquel/platform';
 import type { INestApplication } from '@nestjs/common';
-import { ModulesContainer, Reflector } from '@nestjs/core';
-import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { MetadataScanner, ModulesContainer, Reflector } from '@nestjs/core';
+import { ApiExtension, DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { z } from 'zod';
 
 declare const VERSION: string;
@@ -19,14 +19,17 @@ const PROBLEM = {
   content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
 };
 
-/** Reads `@Access` as the guard does, given an operation id such as `BooksController_list[1]`. */
-function accessLevelOf(app: INestApplication, operationId = ''): AccessLevel {
-  const [controllerName, method = ''] = operationId.split(/[_[]/);
-  const controller = [...app.get(ModulesContainer).values()]
-    .flatMap(({ controllers }) => [...controllers.values()])
-    .find(({ name }) => name === controllerName)!.metatype!;
-  const handler = (controller.prototype as Record<string, () => unknown>)[method]!;
-  return app.get(Reflector).getAllAndOverride<AccessLevel>(ACCESS_LEVEL, [handler, controller]) ?? 'admin';
+/** Copies each route's `@Access`, read as the guard reads it, to where the document builder sees it. */
+function markAccessLevels(app: INestApplication): void {
+  const controllers = [...app.get(ModulesContainer).values()].flatMap((module) => [...module.controllers.values()]);
+  for (const { metatype: controller } of controllers) {
+    const methods = controller!.prototype as Record<string, () => unknown>;
+    for (const name of new MetadataScanner().getAllMethodNames(methods)) {
+      const value = methods[name]!;
+      const level = app.get(Reflector).getAllAndOverride<AccessLevel>(ACCESS_LEVEL, [value, controller!]);
+      ApiExtension('x-access', level ?? 'admin')(methods, name, { value });
+    }
+  }
 }
 
 export function openApiDocument(app: INestApplication): OpenAPIObject {
@@ -48,6 +51,7 @@ export function openApiDocument(app: INestApplication): OpenAPIObject {
       description: "`tma`, a space, and the Mini App's initData",
     })
     .build();
+  markAccessLevels(app);
   const document = SwaggerModule.createDocument(app, base);
   const problem = z.toJSONSchema(problemSchema, { target: 'openapi-3.0' }) as object;
   document.components = {
@@ -57,7 +61,7 @@ export function openApiDocument(app: INestApplication): OpenAPIObject {
 
   for (const { get, post, put, patch, delete: remove } of Object.values(document.paths)) {
     for (const operation of [get, post, put, patch, remove].filter((found) => found !== undefined)) {
-      const level = accessLevelOf(app, operation.operationId);
+      const level = Reflect.get(operation, 'x-access') as AccessLevel;
       operation.description = [operation.description, WHO_MAY_CALL[level]].filter(Boolean).join('\n\n');
       operation.security = level === 'open' ? [] : [{ bearer: [] }, { initData: [] }];
       operation.responses['default'] = PROBLEM;

@@ -17,7 +17,8 @@ const standIns = [
   {
     from: /nestjs-telegraf/,
     id: /^lodash$/,
-    value: '{ isEmpty: (list) => !list.length, flattenDeep: (list) => list.flat(Infinity), identity: (x) => x }',
+    value:
+      '{ isEmpty: (list) => !list.length, flattenDeep: (list) => list.flat(Infinity), identity: (x) => x }',
   },
 ];
 

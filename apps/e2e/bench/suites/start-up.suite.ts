@@ -44,7 +44,11 @@ async function idleUsage(product: Product): Promise<TableRow> {
   const before = processUsage(product.pid);
   await sleep(IDLE_SECONDS * 1000);
   const { cpuSeconds, rssMb } = processUsage(product.pid);
-  return { seconds: IDLE_SECONDS, 'CPU %': ((cpuSeconds - before.cpuSeconds) / IDLE_SECONDS) * 100, 'resident MB': rssMb };
+  return {
+    seconds: IDLE_SECONDS,
+    'CPU %': ((cpuSeconds - before.cpuSeconds) / IDLE_SECONDS) * 100,
+    'resident MB': rssMb,
+  };
 }
 
 export async function run(bench: Bench): Promise<void> {

@@ -32,8 +32,8 @@ export async function serve(libraries: string[]): Promise<void> {
   // One failed background task should not take the library away from every reader.
   process.on('unhandledRejection', (error) => logger.error(error));
   stopOnSignal(() => {
- address.markStopping();
- return app.close();
-}, settings.SHUTDOWN_SECONDS);
+    address.markStopping();
+    return app.close();
+  }, settings.SHUTDOWN_SECONDS);
   channel(STARTED_CHANNEL).publish({});
 }

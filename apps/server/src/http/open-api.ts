@@ -21,7 +21,9 @@ const PROBLEM = {
 
 /** Copies each route's `@Access`, read as the guard reads it, to where the document builder sees it. */
 function markAccessLevels(app: INestApplication): void {
-  const controllers = [...app.get(ModulesContainer).values()].flatMap((module) => [...module.controllers.values()]);
+  const controllers = [...app.get(ModulesContainer).values()].flatMap((module) => [
+    ...module.controllers.values(),
+  ]);
   for (const { metatype: controller } of controllers) {
     const methods = controller!.prototype as Record<string, () => unknown>;
     for (const name of new MetadataScanner().getAllMethodNames(methods)) {

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { BookRecord } from '@anaquel/catalog';
-import { bookIdOf } from '../../ids';
+import { bookIdOf, SAMPLE_LIBRARY } from '../../ids';
 import { BookSink } from '../book-sink';
 import { type Found, Inventory } from '../inventory';
 import type { Look } from '../look';
@@ -103,7 +103,8 @@ export class FolderScan {
     // In a rebuild, only its date tells whether a book that state.db does not map is new.
     const sinceLastLook =
       mapped || this.catalogued || (reading.addedAt ?? modifiedAt) > (library.lookedAt ?? 0);
-    const arrived = !former && library.lookedAt !== null && library.marks.uuid === null && sinceLastLook;
+    const established = library.lookedAt !== null || (this.look.order.own && library.id !== SAMPLE_LIBRARY);
+    const arrived = !former && established && library.marks.uuid === null && sinceLastLook;
     const addedAt = reading.addedAt ?? former?.addedAt ?? (arrived && mapped ? Date.now() : modifiedAt);
     const record: BookRecord = Object.assign(reading.metadata, {
       id,

@@ -1,0 +1,63 @@
+import type { HiddenBook, MissedSearch } from '@anaquel/contracts';
+import { Eye, SearchCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { EmptyState } from '../../../ui/empty-state';
+import { ActionButton } from '../parts/action';
+import { Entry, Mark } from '../parts/entry';
+import { List } from '../parts/list';
+import { useWords } from '../parts/words';
+
+export function HiddenBooks(): ReactNode {
+  const { t, moment } = useWords();
+  return (
+    <List<HiddenBook>
+      label={t('books.hidden')}
+      path="/admin/hidden-books"
+      idOf={({ id }) => id}
+      empty={<EmptyState icon={Eye} title={t('books.noneHidden')} />}
+    >
+      {({ id, title, hiddenAt }) => (
+        <Entry title={title ?? t('app:errors.missing')} lines={[moment(hiddenAt)]}>
+          <ActionButton method="DELETE" path={`/hidden-books/${id}`} news={t('books.shown')}>
+            {t('books.show')}
+          </ActionButton>
+        </Entry>
+      )}
+    </List>
+  );
+}
+
+export function MissedSearches(): ReactNode {
+  const { t, day } = useWords();
+  return (
+    <List<MissedSearch>
+      label={t('books.missed')}
+      path="/admin/missed-searches"
+      idOf={({ query }) => query}
+      empty={<EmptyState icon={SearchCheck} title={t('books.noneMissed')} text={t('books.missedHint')} />}
+      footer={
+        <>
+          <p className="note">{t('books.missedHint')}</p>
+          <div className="actions">
+            <ActionButton
+              danger
+              method="DELETE"
+              path="/missed-searches"
+              question={{ title: t('books.missed'), text: t('books.clearWarning'), yes: t('books.clear') }}
+            >
+              {t('books.clear')}
+            </ActionButton>
+          </div>
+        </>
+      }
+    >
+      {({ query, times, lastDay }) => (
+        <Entry
+          title={query}
+          lines={[t('books.lastAsked', { date: day(lastDay) })]}
+          mark={<Mark tone="plain">{t('books.times', { count: times })}</Mark>}
+        />
+      )}
+    </List>
+  );
+}

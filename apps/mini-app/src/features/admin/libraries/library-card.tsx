@@ -1,0 +1,94 @@
+import type { LibraryStatus, ScanProblem } from '@anaquel/contracts';
+import { FileCheck, FileWarning, RefreshCw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button } from '../../../ui/button';
+import { EmptyState } from '../../../ui/empty-state';
+import { Sheet } from '../../../ui/sheet';
+import { ActionButton } from '../parts/action';
+import { Card, Readings } from '../parts/card';
+import { Entry, Mark } from '../parts/entry';
+import { List } from '../parts/list';
+import { Notice } from '../parts/notice';
+import { dotted, useWords } from '../parts/words';
+
+interface LibraryProps {
+  library: LibraryStatus;
+}
+
+function ScanReport({ library }: LibraryProps): ReactNode {
+  const { t } = useWords();
+  return (
+    <List<ScanProblem>
+      label={t('library.report')}
+      path={`/admin/libraries/${library.id}/problems`}
+      version={library.lastScan?.endedAt}
+      idOf={({ path, cause }) => `${cause}/${path}`}
+      empty={<EmptyState icon={FileCheck} title={t('library.noProblems')} />}
+    >
+      {({ path, detail, listed }) => (
+        <Entry title={path} lines={[detail, <em>{t(listed ? 'library.listed' : 'library.leftOut')}</em>]} />
+      )}
+    </List>
+  );
+}
+
+function Trouble({ library: { id, name, reason, problem, vanished } }: LibraryProps): ReactNode {
+  const { t } = useWords();
+  return (
+    <Notice title={reason ? t(`owner:alert.reason.${reason}`) : t('library.scanFailed')} text={problem}>
+      {vanished > 0 && (
+        <ActionButton
+          danger
+          method="POST"
+          path={`/libraries/${id}/deletion`}
+          question={{
+            title: name,
+            text: t('library.deletionWarning', { count: vanished }),
+            yes: t('library.remove'),
+          }}
+        >
+          {t('owner:alert.confirmDeletion', { count: vanished })}
+        </ActionButton>
+      )}
+    </Notice>
+  );
+}
+
+export function LibraryCard({ library }: LibraryProps): ReactNode {
+  const { t, number, moment, span } = useWords();
+  const [reporting, setReporting] = useState(false);
+  const { id, name, state, lastScan } = library;
+  const changed = lastScan && lastScan.added + lastScan.changed + lastScan.removed > 0;
+  return (
+    <Card title={name} aside={<Mark tone={state === 'online' ? 'good' : 'bad'}>{t(`library.${state}`)}</Mark>}>
+      <p className="note path" dir="ltr">
+        {library.path}
+      </p>
+      {(library.reason ?? library.problem) && <Trouble library={library} />}
+      <Readings
+        readings={[
+          [t(`library.kind.${library.kind}`), t('app:common.books', { count: library.books })],
+          [t('library.changes'), t(`library.watching.${library.watching}`)],
+          [
+            t('library.lastScan'),
+            lastScan ? dotted(moment(lastScan.endedAt), span(lastScan.seconds, 'second')) : t('library.never'),
+          ],
+        ]}
+      />
+      {changed && <p className="note">{t('owner:scan.changes', { ...lastScan })}</p>}
+      <div className="actions">
+        <ActionButton method="POST" path={`/libraries/${id}/scans`} icon={RefreshCw} news={t('scan.started')}>
+          {t('scan.one')}
+        </ActionButton>
+        <Button icon={lastScan?.problems ? FileWarning : FileCheck} onClick={() => setReporting(true)}>
+          {dotted(t('library.report'), lastScan?.problems ? number(lastScan.problems) : null)}
+        </Button>
+      </div>
+      {reporting && (
+        <Sheet title={t('library.report')} onClose={() => setReporting(false)}>
+          <ScanReport library={library} />
+        </Sheet>
+      )}
+    </Card>
+  );
+}

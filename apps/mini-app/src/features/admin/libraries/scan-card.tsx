@@ -1,0 +1,46 @@
+import type { AdminStatus, ScanStep } from '@anaquel/contracts';
+import { RefreshCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ActionButton } from '../parts/action';
+import { Card, Figures } from '../parts/card';
+import { Mark } from '../parts/entry';
+import { dotted, useWords } from '../parts/words';
+
+function Progress({ step }: { step: ScanStep }): ReactNode {
+  const { t, number, span } = useWords();
+  const { library, phase, done, total, secondsLeft } = step;
+  return (
+    <div className="scan-step">
+      <p>{t(`scan.phase.${phase}`, { library })}</p>
+      <progress aria-label={t('scan.running')} value={total ? done / total : undefined} />
+      <p className="note">
+        {dotted(
+          total ? t('charts.hits', { hits: done, total }) : done > 0 && number(done),
+          secondsLeft !== null && t('scan.left', { time: span(secondsLeft, 'second') }),
+        )}
+      </p>
+    </div>
+  );
+}
+
+export function ScanCard({ status: { books, scanning, scan, libraries } }: { status: AdminStatus }): ReactNode {
+  const { t, number } = useWords();
+  const problems = libraries.reduce((total, { lastScan }) => total + (lastScan?.problems ?? 0), 0);
+  return (
+    <Card title={t('scan.title')} aside={scanning && <Mark tone="warn">{t('scan.running')}</Mark>}>
+      <Figures
+        figures={[
+          [t('tabs.books'), number(books)],
+          [t('tabs.libraries'), number(libraries.length)],
+          [t('scan.problems'), number(problems)],
+        ]}
+      />
+      {scan && <Progress step={scan} />}
+      <div className="actions">
+        <ActionButton method="POST" path="/scans" icon={RefreshCw} news={t('scan.started')}>
+          {t('scan.all')}
+        </ActionButton>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,43 @@
+import type { Activity } from '@anaquel/contracts';
+import type { ReactNode } from 'react';
+import { Card, Figures, Readings } from '../parts/card';
+import { Mark } from '../parts/entry';
+import { Notice } from '../parts/notice';
+import { dotted, useWords } from '../parts/words';
+
+const TONES = { off: 'plain', connecting: 'warn', connected: 'good', failing: 'bad' } as const;
+const SHOWN_UPDATES = 5;
+
+export function BotCard({ activity: { bot, updates } }: { activity: Activity }): ReactNode {
+  const { t, number, span } = useWords();
+  const mishaps = (['failed', 'deferred', 'throttled'] as const).filter((name) => updates[name] > 0);
+  const slowest = updates.inFlight.toSorted((a, b) => b.seconds - a.seconds).slice(0, SHOWN_UPDATES);
+  return (
+    <Card title={t('bot.title')} aside={<Mark tone={TONES[bot.state]}>{t(`bot.state.${bot.state}`)}</Mark>}>
+      {bot.problem && <Notice title={t('bot.failing')} text={bot.problem} />}
+      {bot.state === 'off' ? (
+        <p className="note">{t('bot.offHint')}</p>
+      ) : (
+        <>
+          <Figures
+            figures={[
+              [t('bot.running'), number(updates.running)],
+              [t('queue.waiting'), number(updates.queued)],
+              [t('bot.handled'), number(updates.handled)],
+            ]}
+          />
+          <Readings
+            readings={[
+              [t(`bot.mode.${bot.mode}`), bot.username ? `@${bot.username}` : ''],
+              ...mishaps.map((name): [string, string] => [t(`bot.${name}`), number(updates[name])]),
+              ...slowest.map(({ kind, chatId, seconds }): [string, string] => [
+                dotted(kind, chatId?.toString()),
+                span(seconds, 'second'),
+              ]),
+            ]}
+          />
+        </>
+      )}
+    </Card>
+  );
+}

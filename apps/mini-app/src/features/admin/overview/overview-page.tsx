@@ -1,0 +1,86 @@
+import type { Activity, AdminStatus, Page, ReaderDetails } from '@anaquel/contracts';
+import { useQuery } from '@tanstack/react-query';
+import { UserPlus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { resource } from '../../../api/query-client';
+import { Spinner } from '../../../ui/spinner';
+import { QueueCard } from '../deliveries/queue-card';
+import { ScanCard } from '../libraries/scan-card';
+import { Card, Readings } from '../parts/card';
+import { useActivity, useStatus } from '../parts/live';
+import { Failure, Notice } from '../parts/notice';
+import { useWords } from '../parts/words';
+import { BotCard } from './bot-card';
+import { CacheChart, DeliveryCharts, SearchCharts } from './charts';
+
+/** What waits for an admin on another page. */
+function Reminders({ status }: { status: AdminStatus }): ReactNode {
+  const { t } = useWords();
+  const { data: requests } = useQuery({
+    ...resource<Page<ReaderDetails>>('/admin/requests', { limit: 1 }),
+    staleTime: 0,
+    refetchOnWindowFocus: true,
+  });
+  const review = (href: string): ReactNode => (
+    <Link href={href} className="button tinted">
+      {t('review')}
+    </Link>
+  );
+  return (
+    <>
+      {status.libraries
+        .filter(({ state }) => state === 'offline')
+        .map(({ id, name }) => (
+          <Notice key={id} title={t('owner:alert.offline', { name })}>
+            {review('/admin/libraries')}
+          </Notice>
+        ))}
+      {requests?.items[0] && (
+        <Notice calm icon={UserPlus} title={t('people.requestsWaiting')}>
+          {review('/admin/people?list=requests')}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function ServerCard({ activity }: { activity: Activity }): ReactNode {
+  const { t, moment, size } = useWords();
+  return (
+    <Card title={t('server.title')}>
+      <Readings
+        readings={[
+          [t('server.started'), moment(activity.startedAt)],
+          [t('server.memory'), size(activity.memoryBytes)],
+          [t('server.queue'), t(`server.driver.${activity.queue.driver}`)],
+          [t('server.saved'), size(activity.queue.totals.bytesSaved)],
+        ]}
+      />
+    </Card>
+  );
+}
+
+export function OverviewPage(): ReactNode {
+  const { data: activity, dataUpdatedAt: now, error: activityError } = useActivity();
+  const { data: status, error: statusError } = useStatus();
+  const error = activityError ?? statusError;
+  if (!activity || !status) return error ? <Failure error={error} /> : <Spinner page />;
+  return (
+    <>
+      {error && <Failure error={error} />}
+      <Reminders status={status} />
+      <div className="cards live">
+        <BotCard activity={activity} />
+        <QueueCard queue={activity.queue} />
+        <ScanCard status={status} />
+      </div>
+      <div className="cards">
+        <SearchCharts activity={activity} now={now} />
+        <DeliveryCharts activity={activity} now={now} />
+        <CacheChart activity={activity} />
+        <ServerCard activity={activity} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { useMutation } from '@tanstack/react-query';
+import type { LucideIcon } from 'lucide-react';
+import { type ReactNode, use } from 'react';
+import { api } from '../../../api/client';
+import { queryClient } from '../../../api/query-client';
+import { host } from '../../../host/current-host';
+import { Button } from '../../../ui/button';
+import { toast } from '../../../ui/toast';
+import { type Question, ShowPrompt } from './prompts';
+
+export interface Action {
+  method: 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** Below `/api/admin`. */
+  path: string;
+  body?: object;
+  /** Asked first. */
+  question?: Question;
+  /** Said afterwards, where the page would not show it. */
+  news?: string;
+  onDone?: () => void;
+}
+
+/** An admin's action can change any answer, and a refusal often means that the page was out of date. */
+function refreshAnswers(): Promise<void> {
+  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => String(queryKey[0]).startsWith('/') });
+}
+
+export function useAction(): { run: (action: Action) => void; busy: boolean } {
+  const showPrompt = use(ShowPrompt);
+  const { mutate, isPending } = useMutation({
+    mutationFn: ({ method, path, body }: Action) => api(`/admin${path}`, { method, body }),
+    onSuccess(_, { news, onDone }) {
+      host.haptic('success');
+      if (news) toast(news);
+      onDone?.();
+    },
+    onError(error) {
+      host.haptic('error');
+      showPrompt({ error });
+    },
+    onSettled: refreshAnswers,
+  });
+  function run(action: Action): void {
+    if (isPending) return;
+    if (action.question) showPrompt({ question: action.question, onYes: () => mutate(action) });
+    else mutate(action);
+  }
+  return { run, busy: isPending };
+}
+
+interface ActionButtonProps extends Action {
+  icon?: LucideIcon;
+  danger?: boolean;
+  children: string;
+}
+
+export function ActionButton({ icon, danger, children, ...action }: ActionButtonProps): ReactNode {
+  const { run, busy } = useAction();
+  return (
+    <Button icon={icon} busy={busy} data-danger={danger} onClick={() => run(action)}>
+      {children}
+    </Button>
+  );
+}

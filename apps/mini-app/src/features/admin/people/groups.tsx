@@ -1,0 +1,98 @@
+import type { GroupChanges, GroupDetails } from '@anaquel/contracts';
+import { LOCALES } from '@anaquel/i18n';
+import { MessagesSquare } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Avatar } from '../../../ui/avatar';
+import { EmptyState } from '../../../ui/empty-state';
+import { Select } from '../../../ui/select';
+import { languageName } from '../../../ui/wording';
+import { ActionButton } from '../parts/action';
+import { EditableEntry, Mark } from '../parts/entry';
+import { FormSheet, Toggle } from '../parts/fields';
+import { List } from '../parts/list';
+import { Notice } from '../parts/notice';
+import { useWords } from '../parts/words';
+import { AddById } from './add-by-id';
+import { limitsLine, QuotaField } from './limits';
+import { nameOf } from './names';
+import { ScopeEditor } from './scope-editor';
+
+const SWITCHES = ['allowed', 'membersAreReaders', 'filesAllowed'] as const;
+
+const titleOf = ({ id, title }: GroupDetails): string => nameOf({ id, name: title });
+
+function GroupEditor({ group, onClose }: { group: GroupDetails; onClose: () => void }): ReactNode {
+  const { t } = useWords();
+  const [changes, setChanges] = useState<GroupChanges>({});
+  const change = (more: GroupChanges): void => setChanges({ ...changes, ...more });
+  const shown = { ...group, ...changes };
+  const title = titleOf(group);
+  const path = `/groups/${group.id}`;
+  const closing = group.allowed && !shown.allowed;
+  const question = closing ? { title, text: t('groups.closeWarning'), yes: t('save') } : undefined;
+  return (
+    <FormSheet
+      title={title}
+      submit={t('save')}
+      action={{ method: 'PUT', path, body: changes, question, news: t('saved') }}
+      onClose={onClose}
+    >
+      <div className="group">
+        {SWITCHES.map((name) => (
+          <Toggle key={name} label={t(`door:group.${name}`)} value={shown[name]} onChange={(on) => change({ [name]: on })} />
+        ))}
+        <QuotaField value={shown.dailyQuota} onChange={(dailyQuota) => change({ dailyQuota })} />
+        <Select
+          look="row"
+          label={t('app:facts.language')}
+          none={t('app:settings.automatic')}
+          choices={LOCALES.map((value) => ({ value, text: languageName(value, value) }))}
+          value={shown.language}
+          onChange={(value) => change({ language: value || null })}
+        />
+      </div>
+      {shown.membersAreReaders && !group.botIsAdmin && <Notice title={t('groups.needsRights')} />}
+      <ScopeEditor scope={shown.scope} onChange={(scope) => change({ scope })} />
+      <div className="actions">
+        <ActionButton
+          danger
+          method="DELETE"
+          path={path}
+          question={{ title, text: t('groups.removeWarning'), yes: t('groups.remove') }}
+          onDone={onClose}
+        >
+          {t('groups.remove')}
+        </ActionButton>
+      </div>
+    </FormSheet>
+  );
+}
+
+export function Groups(): ReactNode {
+  const words = useWords();
+  const { t } = words;
+  return (
+    <>
+      <List<GroupDetails>
+        label={t('door:lists.groups')}
+        path="/admin/groups"
+        idOf={({ id }) => id}
+        empty={<EmptyState icon={MessagesSquare} title={t('groups.none')} text={t('groups.hint')} />}
+      >
+        {(group) => (
+          <EditableEntry
+            lead={<Avatar name={titleOf(group)} icon={MessagesSquare} />}
+            title={titleOf(group)}
+            lines={[
+              group.membersAreReaders && t(group.botIsAdmin ? 'door:group.membersAreReaders' : 'groups.needsRights'),
+              limitsLine(words, group),
+            ]}
+            mark={<Mark tone={group.allowed ? 'good' : 'plain'}>{t(group.allowed ? 'groups.open' : 'groups.closed')}</Mark>}
+            editor={(close) => <GroupEditor group={group} onClose={close} />}
+          />
+        )}
+      </List>
+      <AddById kind="groups" />
+    </>
+  );
+}

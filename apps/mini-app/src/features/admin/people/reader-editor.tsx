@@ -1,0 +1,79 @@
+import type { ReaderChanges, ReaderDetails, Role } from '@anaquel/contracts';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import { useMe } from '../../../api/session';
+import { ActionButton } from '../parts/action';
+import { ChipChoice, FormSheet, Toggle } from '../parts/fields';
+import { useWords } from '../parts/words';
+import { EVERY_BOOK, limitsBooks, QuotaField } from './limits';
+import { nameOf } from './names';
+import { ScopeEditor } from './scope-editor';
+
+export const ROLES: Role[] = ['admin', 'reader', 'guest', 'blocked'];
+
+export function ReaderEditor({ reader, onClose }: { reader: ReaderDetails; onClose: () => void }): ReactNode {
+  const { t } = useWords();
+  const isMe = useMe().id === reader.id;
+  // Only what was touched is sent, so that another admin's change to the rest survives.
+  const [changes, setChanges] = useState<ReaderChanges>({});
+  const change = (more: ReaderChanges): void => setChanges({ ...changes, ...more });
+  const { role, scope, dailyQuota, mayAddBooks } = { ...reader, ...changes };
+  const title = nameOf(reader);
+  const path = `/readers/${reader.id}`;
+  const question =
+    role === reader.role || (role === 'reader' && reader.role !== 'admin')
+      ? undefined
+      : { title, text: t(`people.roleHint.${role}`), yes: t(role === 'blocked' ? 'door:reader.block' : 'door:reader.changeRole') };
+
+  return (
+    <FormSheet
+      title={title}
+      submit={t('save')}
+      action={{ method: 'PUT', path, body: changes, question, news: t('saved') }}
+      onClose={onClose}
+    >
+      {reader.fixed || isMe ? (
+        <p className="note">{t(reader.fixed ? 'door:reader.fixed-admin' : 'door:reader.own-role')}</p>
+      ) : (
+        <>
+          <ChipChoice
+            label={t('people.role')}
+            value={role}
+            choices={ROLES.map((value) => ({ value, text: t(`door:roles.${value}`) }))}
+            onChange={(value) => change({ role: value as Role })}
+          />
+          <p className="note">{t(`people.roleHint.${role}`)}</p>
+        </>
+      )}
+      <div className="group">
+        <QuotaField
+          value={dailyQuota}
+          inherited={reader.groupId !== null}
+          onChange={(value) => change({ dailyQuota: value })}
+        />
+        <Toggle
+          label={t('door:reader.mayAddBooks')}
+          value={mayAddBooks}
+          onChange={(value) => change({ mayAddBooks: value })}
+        />
+      </div>
+      <ScopeEditor scope={scope ?? EVERY_BOOK} onChange={(next) => change({ scope: limitsBooks(next) ? next : null })} />
+      {!scope && reader.groupId !== null && <p className="note">{t('scope.inherited')}</p>}
+      <div className="actions">
+        <Link href={`/admin/deliveries?readerId=${reader.id}`} className="button tinted">
+          {t('tabs.deliveries')}
+        </Link>
+        <ActionButton
+          danger
+          method="DELETE"
+          path={`${path}/sessions`}
+          question={{ title, text: t('people.signOutWarning'), yes: t('people.signOut') }}
+          news={t('people.signedOut')}
+          onDone={onClose}
+        >
+          {t('people.signOut')}
+        </ActionButton>
+      </div>
+    </FormSheet>
+  );
+}

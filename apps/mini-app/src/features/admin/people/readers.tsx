@@ -1,0 +1,98 @@
+import type { ReaderDetails } from '@anaquel/contracts';
+import { User, UserCheck, Users } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Avatar } from '../../../ui/avatar';
+import { EmptyState } from '../../../ui/empty-state';
+import { SearchField } from '../../../ui/search-field';
+import { Select } from '../../../ui/select';
+import { ActionButton } from '../parts/action';
+import { EditableEntry, Entry, Mark } from '../parts/entry';
+import { List } from '../parts/list';
+import { dotted, useWords } from '../parts/words';
+import { AddById } from './add-by-id';
+import { limitsLine } from './limits';
+import { nameOf } from './names';
+import { ReaderEditor, ROLES } from './reader-editor';
+
+const TONES = { admin: 'good', guest: 'plain', blocked: 'bad' } as const;
+
+function identity(reader: ReaderDetails): { lead: ReactNode; title: string; lines: ReactNode[] } {
+  const { id, name, username } = reader;
+  return {
+    lead: <Avatar name={nameOf(reader)} icon={name ? undefined : User} />,
+    title: nameOf(reader),
+    lines: [dotted(username && `@${username}`, name && String(id))],
+  };
+}
+
+export function Readers(): ReactNode {
+  const words = useWords();
+  const { t } = words;
+  const [q, setQ] = useState('');
+  const [role, setRole] = useState('');
+  return (
+    <>
+      <div className="toolbar">
+        <SearchField label={t('people.find')} value={q} onChange={setQ} />
+        <Select
+          look="chip"
+          label={t('people.role')}
+          none={t('all')}
+          choices={ROLES.map((value) => ({ value, text: t(`door:roles.${value}`) }))}
+          value={role}
+          onChange={setRole}
+        />
+      </div>
+      <List<ReaderDetails>
+        label={t('door:lists.readers')}
+        path="/admin/readers"
+        query={{ q: q.trim(), role }}
+        idOf={({ id }) => id}
+        empty={<EmptyState icon={Users} title={t('people.nobody')} />}
+      >
+        {(reader) => (
+          <EditableEntry
+            {...identity(reader)}
+            lines={[
+              ...identity(reader).lines,
+              reader.request && t(`door:reader.${reader.request}`),
+              limitsLine(words, reader),
+            ]}
+            mark={reader.role !== 'reader' && <Mark tone={TONES[reader.role]}>{t(`door:roles.${reader.role}`)}</Mark>}
+            editor={(close) => <ReaderEditor reader={reader} onClose={close} />}
+          />
+        )}
+      </List>
+      <AddById kind="readers" />
+    </>
+  );
+}
+
+export function Requests(): ReactNode {
+  const { t } = useWords();
+  return (
+    <List<ReaderDetails>
+      label={t('door:lists.requests')}
+      path="/admin/requests"
+      idOf={({ id }) => id}
+      empty={<EmptyState icon={UserCheck} title={t('people.noRequests')} />}
+    >
+      {(reader) => (
+        <Entry {...identity(reader)}>
+          <ActionButton method="POST" path={`/requests/${reader.id}/approve`} news={t('people.told')}>
+            {t('door:request.approve')}
+          </ActionButton>
+          <ActionButton
+            danger
+            method="POST"
+            path={`/requests/${reader.id}/decline`}
+            question={{ title: nameOf(reader), text: t('people.declineWarning'), yes: t('door:request.decline') }}
+            news={t('people.told')}
+          >
+            {t('door:request.decline')}
+          </ActionButton>
+        </Entry>
+      )}
+    </List>
+  );
+}

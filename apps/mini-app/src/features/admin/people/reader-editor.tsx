@@ -23,7 +23,11 @@ export function ReaderEditor({ reader, onClose }: { reader: ReaderDetails; onClo
   const question =
     role === reader.role || (role === 'reader' && reader.role !== 'admin')
       ? undefined
-      : { title, text: t(`people.roleHint.${role}`), yes: t(role === 'blocked' ? 'door:reader.block' : 'door:reader.changeRole') };
+      : {
+          title,
+          text: t(`people.roleHint.${role}`),
+          yes: t(role === 'blocked' ? 'door:reader.block' : 'door:reader.changeRole'),
+        };
 
   return (
     <FormSheet
@@ -45,20 +49,27 @@ export function ReaderEditor({ reader, onClose }: { reader: ReaderDetails; onClo
           <p className="note">{t(`people.roleHint.${role}`)}</p>
         </>
       )}
-      <div className="group">
-        <QuotaField
-          value={dailyQuota}
-          inherited={reader.groupId !== null}
-          onChange={(value) => change({ dailyQuota: value })}
-        />
-        <Toggle
-          label={t('door:reader.mayAddBooks')}
-          value={mayAddBooks}
-          onChange={(value) => change({ mayAddBooks: value })}
-        />
-      </div>
-      <ScopeEditor scope={scope ?? EVERY_BOOK} onChange={(next) => change({ scope: limitsBooks(next) ? next : null })} />
-      {!scope && reader.groupId !== null && <p className="note">{t('scope.inherited')}</p>}
+      {role !== 'admin' && (
+        <>
+          <div className="group">
+            <QuotaField
+              value={dailyQuota}
+              inherited={reader.groupId !== null}
+              onChange={(value) => change({ dailyQuota: value })}
+            />
+            <Toggle
+              label={t('door:reader.mayAddBooks')}
+              value={mayAddBooks}
+              onChange={(value) => change({ mayAddBooks: value })}
+            />
+          </div>
+          <ScopeEditor
+            scope={scope ?? EVERY_BOOK}
+            onChange={(next) => change({ scope: limitsBooks(next) ? next : null })}
+          />
+          {!scope && reader.groupId !== null && <p className="note">{t('scope.inherited')}</p>}
+        </>
+      )}
       <div className="actions">
         <Link href={`/admin/deliveries?readerId=${reader.id}`} className="button tinted">
           {t('tabs.deliveries')}

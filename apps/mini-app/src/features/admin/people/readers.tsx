@@ -56,9 +56,13 @@ export function Readers(): ReactNode {
             lines={[
               ...identity(reader).lines,
               reader.request && t(`door:reader.${reader.request}`),
-              limitsLine(words, reader),
+              reader.role !== 'admin' && limitsLine(words, reader),
             ]}
-            mark={reader.role !== 'reader' && <Mark tone={TONES[reader.role]}>{t(`door:roles.${reader.role}`)}</Mark>}
+            mark={
+              reader.role !== 'reader' && (
+                <Mark tone={TONES[reader.role]}>{t(`door:roles.${reader.role}`)}</Mark>
+              )
+            }
             editor={(close) => <ReaderEditor reader={reader} onClose={close} />}
           />
         )}
@@ -86,7 +90,11 @@ export function Requests(): ReactNode {
             danger
             method="POST"
             path={`/requests/${reader.id}/decline`}
-            question={{ title: nameOf(reader), text: t('people.declineWarning'), yes: t('door:request.decline') }}
+            question={{
+              title: nameOf(reader),
+              text: t('people.declineWarning'),
+              yes: t('door:request.decline'),
+            }}
             news={t('people.told')}
           >
             {t('door:request.decline')}

@@ -1,7 +1,9 @@
 import { type Locale, translator, type Translator } from '@anaquel/i18n';
 import { AccessPolicy } from '@anaquel/readers';
 import { Notifier, type Text, type View } from '@anaquel/telegram';
-import { Injectable } from '@nestjs/common';
+import { Injectable, Logger } from '@nestjs/common';
+
+const logger = new Logger('Access');
 
 /** The door's messages in one language. */
 export interface Words {
@@ -24,7 +26,9 @@ export class DoorNotices {
   ) {}
 
   tell(readerId: number, notice: Notice): void {
-    void wordsIn(this.policy.localeOf(readerId)).then((words) => this.notifier.send(readerId, notice(words)));
+    wordsIn(this.policy.localeOf(readerId))
+      .then((words) => this.notifier.send(readerId, notice(words)))
+      .catch((error: unknown) => logger.error(`Could not write to chat ${readerId}`, error));
   }
 
   tellAdmins(notice: Notice): void {

@@ -1,5 +1,5 @@
 import type { Page, PageQuery } from '@anaquel/contracts';
-import type { StateDatabase } from '@anaquel/platform';
+import { positionOfCursor, type StateDatabase } from '@anaquel/platform';
 import { LRUCache } from 'lru-cache';
 import type { EntityMetadata, EntitySchema } from 'typeorm';
 
@@ -51,7 +51,8 @@ export class CachedTable<Row extends { id: string | number }> {
 
   /** In the order of ids; the cursor is the last id of the page before. */
   page({ limit, cursor }: PageQuery, condition: string, ...values: unknown[]): Page<Row> {
-    const after = cursor === undefined ? [] : [cursor];
+    const hasNumbers = this.entity.primaryColumns[0]?.type === 'integer';
+    const after = cursor ? [hasNumbers ? positionOfCursor(cursor) : cursor] : [];
     const rows = this.where(
       `(${condition}) ${after.length > 0 ? 'AND id > ?' : ''} ORDER BY id LIMIT ?`,
       ...values,

@@ -17,8 +17,8 @@ function has(tags: string[], tag: string): boolean {
   return tags.some((listed) => nameId(listed) === nameId(tag));
 }
 
-/** Barring `Fiction` also bars `Fiction.Horror`, as Calibre nests tags. */
-function bars(barred: string[], tag: string): boolean {
+/** Barring `Fiction` also bars `Fiction.Horror`. Taking any dot for nesting errs towards barring more. */
+function mayBar(barred: string[], tag: string): boolean {
   const levels = tag.split('.');
   return levels.some((_, last) => has(barred, levels.slice(0, last + 1).join('.')));
 }
@@ -48,16 +48,16 @@ export function followRenames(
 
   for (const rename of renames) {
     const { from, to } = rename;
-    if (bars(barred, from)) {
+    if (mayBar(barred, from)) {
       if (to.length === 0) hold(rename);
-      for (const tag of to) if (!bars(barred, tag)) add(next.barredTags, tag, rename);
+      for (const tag of to) add(next.barredTags, tag, rename);
     } else if (allowed && next.allowedTags && has(allowed, from)) {
       // A tag that other books have, or are about to get, would let those books in too.
       const isOnlyOurs = (tag: string): boolean =>
         !isInUse(tag) && renames.every((other) => has(allowed, other.from) || !has(other.to, tag));
       for (const tag of to.filter(isOnlyOurs)) add(next.allowedTags, tag, rename);
       if (!to.some((tag) => has(allowed, tag))) causes.add(rename);
-    } else if (allowed && to.some((tag) => has(allowed, tag)) && !to.some((tag) => bars(barred, tag))) {
+    } else if (allowed && to.some((tag) => has(allowed, tag)) && !to.some((tag) => has(barred, tag))) {
       hold(rename);
     }
   }

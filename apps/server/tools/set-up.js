@@ -1,5 +1,7 @@
 // Installs and builds, each only when its inputs changed. Runs before any dependency exists.
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { built, installed, root } from './stamps.js';
 
 /**
@@ -18,9 +20,11 @@ if (process.versions.node.localeCompare('20.19', 'en', { numeric: true }) < 0) {
 }
 
 // npm runs this as `prepare` when it has just installed, which is also how a git URL gets built.
-if (/^(ci|install)$/.test(process.env['npm_command'] ?? '')) installed.write();
+// For a global install, it does so without having installed the dependencies.
+const isInstalling = /^(ci|install)$/.test(process.env['npm_command'] ?? '');
+if (isInstalling && existsSync(join(root, 'node_modules/rolldown'))) installed.write();
 if (!installed.isFresh()) {
-  run('Installing dependencies…', 'npm ci --include=dev --no-audit --no-fund --dry-run=false');
+  run('Installing dependencies…', 'npm ci --include=dev --no-audit --no-fund --dry-run=false --global=false');
   installed.write();
 }
 if (!built.isFresh()) run('Building…', 'node apps/server/tools/build.js');

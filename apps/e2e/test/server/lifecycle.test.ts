@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { startProduct } from '../../src';
+import { FakeTelegram, startProduct } from '../../src';
 
 async function start() {
   const product = await startProduct();
@@ -28,6 +28,30 @@ describe('starting and stopping', () => {
     expect(product.adminToken).toBe(adminToken);
     expect(product.logs).not.toContain(adminToken);
     expect(statSync(join(dataDir, 'secrets.json')).mode & 0o077).toBe(0);
+  });
+
+  it('ends by its deadline while Telegram holds a reply and an upload', async () => {
+    const telegram = await FakeTelegram.start();
+    onTestFinished(() => telegram.close());
+    const ana = telegram.user();
+    const product = await startProduct({
+      telegram,
+      admins: [ana],
+      scanned: true,
+      env: { SHUTDOWN_SECONDS: '1' },
+    });
+    onTestFinished(() => product.close());
+    const [{ id: bookId }] = (await product.get<any>('/api/books')).items;
+
+    const letGo = telegram.inject({ chatId: ana.id, hold: new Promise(() => {}), times: Infinity });
+    await product.call('POST', '/api/deliveries', { as: ana, body: { bookId } });
+    ana.say('/start');
+    await telegram.until(() => telegram.callsTo('sendDocument')[0] && telegram.callsTo('sendMessage')[0]);
+    expect(await product.stop()).not.toBeNull();
+
+    letGo();
+    await product.start();
+    expect(await ana.chat.waitForDocument()).toMatchObject({ uploaded: true });
   });
 
   it('refuses a damaged state.db untouched, and comes back from the daily snapshot', async () => {

@@ -65,5 +65,5 @@ export async function* checkLibraries(
   const roots = LIBRARY_PATH.length > 0 ? LIBRARY_PATH : lastServedRoots(folder);
   if (roots.length === 0)
     yield warning('Only the built-in sample is served', 'Set LIBRARY_PATH to your books.');
-  yield* roots.map(checkLibrary);
+  yield* await Promise.all(roots.map(checkLibrary));
 }

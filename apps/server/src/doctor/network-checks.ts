@@ -2,7 +2,10 @@ import { messageOf, type Settings } from '@anaquel/platform';
 import { Redis } from 'ioredis';
 import { failure, type Finding, ok, PATIENCE_MS, warning } from './finding';
 
-export async function* checkPublicUrl({ PUBLIC_URL }: Settings, isRunning: boolean): AsyncGenerator<Finding> {
+export async function* checkPublicUrl(
+  { PUBLIC_URL }: Settings,
+  isRunning: boolean,
+): AsyncGenerator<Finding, void, void> {
   if (!PUBLIC_URL) return yield ok('None is set, so the bot has no Mini App button and no download links');
   if (!isRunning)
     return yield warning('Not tried, since the server is stopped', 'Start it and run this again.');
@@ -21,7 +24,7 @@ export async function* checkPublicUrl({ PUBLIC_URL }: Settings, isRunning: boole
   }
 }
 
-export async function* checkRedis({ REDIS_URL }: Settings): AsyncGenerator<Finding> {
+export async function* checkRedis({ REDIS_URL }: Settings): AsyncGenerator<Finding, void, void> {
   if (!REDIS_URL) return yield ok('None is set, so the queue runs inside the server');
   const { host } = new URL(REDIS_URL);
   const redis = new Redis(REDIS_URL, {

@@ -67,7 +67,10 @@ function allowedGroups(folder: DataFolder): AllowedGroup[] {
   return existsSync(file) ? readDatabase(file, (sql) => sql.prepare<[], AllowedGroup>(query).all()) : [];
 }
 
-export async function* checkTelegram(folder: DataFolder, settings: Settings): AsyncGenerator<Finding> {
+export async function* checkTelegram(
+  folder: DataFolder,
+  settings: Settings,
+): AsyncGenerator<Finding, void, void> {
   if (!settings.TELEGRAM_BOT_TOKEN) {
     return yield warning('There is no bot', 'Make one with @BotFather and set TELEGRAM_BOT_TOKEN.');
   }

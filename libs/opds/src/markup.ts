@@ -8,13 +8,16 @@ export class Markup {
 type Part = Markup | string | number | false | null | undefined | readonly Part[];
 
 /** What XML 1.0 forbids even as a reference. One of these in a title would make a whole feed unreadable. */
-const FORBIDDEN = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+// eslint-disable-next-line no-control-regex
+const FORBIDDEN = /[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/g;
 
 function sourceOf(part: Part): string {
-  if (typeof part === 'string') return escapeUTF8(part.replace(FORBIDDEN, '')).replaceAll('&apos;', '&#39;');
+  if (typeof part === 'string') return escapeUTF8(part.replace(FORBIDDEN, ''));
   if (typeof part === 'number') return String(part);
   if (!part) return '';
-  return part instanceof Markup ? part.source : part.map(sourceOf).join('');
+  return part instanceof Markup
+    ? part.source
+    : part.reduce<string>((source, item) => source + sourceOf(item), '');
 }
 
 /** A template whose values stay text, unless they come from another such template. */

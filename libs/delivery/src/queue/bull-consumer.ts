@@ -16,7 +16,7 @@ import {
   SILENCE_MS,
 } from './redis-reports';
 
-const LAST_WORD_MS = 1000;
+const LAST_WORD_MS = 500;
 
 interface ConsumerOptions {
   address: RedisAddress;

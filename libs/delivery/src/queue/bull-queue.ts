@@ -92,7 +92,8 @@ export class BullQueue implements JobQueue {
   async close(): Promise<void> {
     this.closed = true;
     clearInterval(this.timer);
-    if (this.reachable) await this.dropWaiting().catch(ignore);
+    // Not awaited, in case Redis hangs: the consumer's closing leaves it time enough.
+    this.dropWaiting().catch(ignore);
     await this.consumer?.close(0);
     this.redis.disconnect();
     this.subscriber.disconnect();

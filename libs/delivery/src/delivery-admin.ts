@@ -48,12 +48,10 @@ export class DeliveryAdmin {
   async page({ limit, cursor, status, readerId }: LedgerQuery): Promise<Page<LedgerEntry>> {
     const query = this.state.repository(DeliveryEntity).createQueryBuilder().orderBy('id', 'DESC');
     if (cursor) query.andWhere('id < :cursor', { cursor: positionOfCursor(cursor) });
-    if (readerId !== undefined) query.andWhere('readerId = :readerId', { readerId });
-    if (status) {
-      // The plus keeps SQLite on the reader's index, which is the narrower.
-      const column = readerId === undefined ? 'status' : '+status';
-      query.andWhere(`${column} = :status`, { status: status === 'sending' ? 'queued' : status });
-    }
+    // A plus keeps SQLite off the wider index: nearly every row is `sent`, and few are anything else.
+    const [byReader, byStatus] = !status || status === 'sent' ? ['readerId', '+status'] : ['+readerId', 'status'];
+    if (readerId !== undefined) query.andWhere(`${byReader} = :readerId`, { readerId });
+    if (status) query.andWhere(`${byStatus} = :status`, { status: status === 'sending' ? 'queued' : status });
     if (status === 'queued' || status === 'sending') {
       const flying = [0, ...this.lines.inFlight().map(({ row }) => row.id)];
       query.andWhere(`id ${status === 'queued' ? 'NOT' : ''} IN (:...flying)`, { flying });

@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { renameSync } from 'node:fs';
 import { coverImage } from '@anaquel/fixtures';
 import { expect, it } from 'vitest';
 import { bookOf, bytesOf, eachDriver, sha256, Stage } from './stage';
@@ -67,21 +67,16 @@ eachDriver('uploads and the file_id cache', (driver) => {
   });
 
   it('asks for the path again when the file has moved', async () => {
-    const number = stage.number('Moved');
-    const path = stage.library.fileOf(number, 'epub');
-    const bytes = readFileSync(path);
-    rmSync(path);
+    const record = stage.moveFolder('Moved', 'Elsewhere');
     const ana = stage.telegram.user();
     const id = await stage.ask(ana, 'Moved');
     const latest = () => stage.product.get<any>(`/api/admin/deliveries?readerId=${ana.id}`);
     await expect.poll(async () => (await latest()).items[0].detail).toMatch(/missing/);
     await stage.pause(true);
-    stage.library.change((db) => db.prepare("UPDATE books SET path = 'Elsewhere' WHERE id = ?").run(number));
-    stage.library.setFormat(number, 'epub', bytes);
-    await stage.product.scan();
+    await record();
     await stage.pause(false);
     await stage.settled(id);
-    expect(stage.received(ana)).toMatchObject([{ sha256: sha256(bytes) }]);
+    expect(stage.received(ana)).toMatchObject([{ sha256: sha256(bytesOf('Moved')) }]);
   });
 
   it('sends cached books while the library is offline, and says why it cannot send others', async () => {

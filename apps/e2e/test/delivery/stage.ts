@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
+import { mkdirSync, renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { BookPage, Delivery, QueueStatus } from '@anaquel/contracts';
 import { type CalibreBook, CalibreLibrary, findRedis, startRedis, tempFolder } from '@anaquel/fixtures';
 import { afterAll, beforeAll, describe, expect } from 'vitest';
@@ -71,6 +72,18 @@ export class Stage {
   /** The book's number in Calibre. */
   number(title: string) {
     return this.books.findIndex((book) => book.title === title) + 1;
+  }
+
+  /** Moves a book's folder on disk, and returns the function that tells the database and scans. */
+  moveFolder(title: string, folder: string) {
+    const target = join(this.library.root, folder);
+    mkdirSync(dirname(target), { recursive: true });
+    renameSync(this.library.folderOf(this.number(title)), target);
+    return (recordedAs = folder) => {
+      const update = 'UPDATE books SET path = ?, last_modified = ? WHERE id = ?';
+      this.library.change((db) => db.prepare(update).run(recordedAs, new Date().toISOString(), this.number(title)));
+      return this.product.scan();
+    };
   }
 
   request(as: FakeUser, title: string, format?: string) {

@@ -16,7 +16,7 @@ describe.skipIf(!findRedis())('upload workers', () => {
     [{ TELEGRAM_BOT_TOKEN: undefined }, /needs TELEGRAM_BOT_TOKEN/],
     [{ UPLOAD_CONCURRENCY: '0' }, /UPLOAD_CONCURRENCY of 1 or more/],
     [{}, /Cannot read the library .* Check LIBRARY_PATH/],
-  ])('refuse to start with %j', async (env, message) => {
+  ])('refuse to start with %o, and say %s', async (env, message) => {
     expect(await startWorker(env).exited).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
   });
 

@@ -19,8 +19,6 @@ import { Troubles } from './troubles';
 /** A chat's books keep their order, until a cached one has stood this long behind an upload. */
 const OVERTAKE_AFTER_MS = 1000;
 const DRAIN_POLL_MS = 25;
-/** Of the time allowed for stopping, this much is kept for closing the queue and the databases. */
-const CLOSING_MS = 500;
 
 /** What one pass over the lines has left to hand out. */
 interface Pass {
@@ -38,7 +36,6 @@ export class Scheduler implements QueueListener, OnModuleInit, OnModuleDestroy {
   paused = false;
   private queue: JobQueue | undefined;
   private opening: Promise<void> | undefined;
-  private stopping = false;
   private passDue = false;
   private timer: NodeJS.Timeout | undefined;
 
@@ -63,16 +60,15 @@ export class Scheduler implements QueueListener, OnModuleInit, OnModuleDestroy {
     void this.address.listening.then(async () => {
       // Loading BullMQ must not come before the first answer.
       if (this.settings.REDIS_URL) await sleep(200);
-      if (!this.stopping) await (this.opening = this.open());
+      if (this.address.stopBy === null) await (this.opening = this.open());
     });
   }
 
-  /** Starts nothing more, and gives the running jobs until the deadline. The rest stays in the ledger. */
+  /** Nothing has started since the stop began. Gives running jobs until its deadline; the rest stay in the ledger. */
   async onModuleDestroy(): Promise<void> {
-    this.stopping = true;
     clearTimeout(this.timer);
     this.notes.follow(false, this.paused);
-    const deadline = performance.now() + this.settings.SHUTDOWN_SECONDS * 1000 - CLOSING_MS;
+    const deadline = this.address.stopBy ?? 0;
     await this.opening;
     while (this.lines.inFlight().length > 0 && performance.now() < deadline) await sleep(DRAIN_POLL_MS);
     await this.queue?.close();
@@ -118,7 +114,7 @@ export class Scheduler implements QueueListener, OnModuleInit, OnModuleDestroy {
     this.passDue = true;
     setImmediate(() => {
       this.passDue = false;
-      if (this.queue && !this.stopping) this.pass(this.queue);
+      if (this.queue && this.address.stopBy === null) this.pass(this.queue);
     });
   }
 

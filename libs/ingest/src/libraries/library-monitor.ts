@@ -40,7 +40,7 @@ export class LibraryMonitor {
 
   /** False if the library's mount hangs. */
   async responds(): Promise<boolean> {
-    this.lastProbe = await probe(this.library);
+    this.lastProbe = await probe(this.library.row.root);
     return this.lastProbe !== null;
   }
 
@@ -79,10 +79,13 @@ export class LibraryMonitor {
   }
 
   async watchFolders(folders: string[] | Unwatchable): Promise<void> {
-    const watched = await this.watchers.replace(typeof folders === 'string' ? [] : folders, (name, renamed) => {
-      const concerns = renamed || !name || isBookPart(name);
-      if (concerns && !isJunkFile(name)) this.changed();
-    });
+    const watched = await this.watchers.replace(
+      typeof folders === 'string' ? [] : folders,
+      (name, renamed) => {
+        const concerns = renamed || !name || isBookPart(name);
+        if (concerns && !isJunkFile(name)) this.changed();
+      },
+    );
     const watching = typeof folders === 'string' ? folders : watched ? 'yes' : 'too-large';
     if (watching !== 'yes' && watching !== this.library.watching && !this.settings.FOLDER_SCAN_MINUTES) {
       this.logger.warn(

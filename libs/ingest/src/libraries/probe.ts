@@ -2,7 +2,6 @@ import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { laneOf } from '@anaquel/catalog';
 import { CALIBRE_DATABASE } from '../ids';
-import type { ServedLibrary } from './served-library';
 
 export interface Probe {
   /** Differs when another disk is at the path, or none. */
@@ -19,11 +18,11 @@ function statOf(path: string): Promise<Probe> {
 }
 
 /** A cheap sign of a library's state. Null if its mount hangs. */
-export function probe({ row: { root }, kind }: ServedLibrary): Promise<Probe | null> {
+export function probe(root: string): Promise<Probe | null> {
   return laneOf(root)
     .run(async () => {
-      if (kind === 'folder') return statOf(root);
       const database = await statOf(join(root, CALIBRE_DATABASE));
+      if (!database.contents) return statOf(root);
       const wal = await statOf(join(root, `${CALIBRE_DATABASE}-wal`));
       return { disk: database.disk, contents: `${database.contents} ${wal.contents}` };
     })

@@ -51,6 +51,7 @@ const STATEMENTS = [
   'CREATE INDEX names_by_words ON names (kind, words)',
   'CREATE INDEX names_by_books ON names (kind, place, words)',
   `CREATE VIRTUAL TABLE name_index USING fts5(words, kind, prefix='1 2', ${FTS_OPTIONS})`,
+  "INSERT INTO name_index (name_index, rank) VALUES ('automerge', 0)",
   `CREATE TRIGGER name_added AFTER INSERT ON names BEGIN
     INSERT INTO name_index (rowid, words, kind) VALUES (new.num, new.words, new.kind);
   END`,

@@ -22,27 +22,28 @@ export type MarkKind = keyof typeof KIND_LETTERS;
 
 const ID_LENGTH = 10;
 const ID_SHAPE = /^[a-z0-9]{10}$/;
-const recentIds = new LRUCache<string, string>({ max: 10_000 });
+const recentMarks: Partial<Record<MarkKind, LRUCache<string, string>>> = {};
 
 function digest(text: string): string {
   const number = parseInt(hash('sha1', text).slice(0, 13), 16);
   return number.toString(36).padStart(ID_LENGTH, '0').slice(-ID_LENGTH);
 }
 
-/** The id of an author, series or tag. It depends on the name alone, so it survives a rebuild. */
-export function nameId(name: string): string {
-  let id = recentIds.get(name);
-  if (!id) recentIds.set(name, (id = digest(foldName(name))));
-  return id;
-}
-
 export function markPrefix(kind: MarkKind): string {
   return `_${KIND_LETTERS[kind]}`;
 }
 
+/** It depends on the name alone, so it survives a rebuild. A library's id, unlike a name, is taken exactly. */
 export function markOf(kind: MarkKind, name: string): string {
-  // Library ids that differ in case alone are different libraries.
-  return markPrefix(kind) + nameId(kind === 'library' ? Buffer.from(name).toString('hex') : name);
+  const recent = (recentMarks[kind] ??= new LRUCache({ max: 4000 }));
+  let mark = recent.get(name);
+  if (!mark) recent.set(name, (mark = markPrefix(kind) + digest(kind === 'library' ? name : foldName(name))));
+  return mark;
+}
+
+/** The id of an author, series or tag. */
+export function nameId(name: string): string {
+  return idOfMark(markOf('author', name));
 }
 
 /** The marks that a value given as "an id or a name" may stand for. */

@@ -45,7 +45,7 @@ export function contentsRow(record: BookRecord): string[] {
   const { tags, publisher, identifiers } = record;
   const authors = new Map(record.authors.map((name) => [nameId(name), name]));
   const card: Book = {
-    ...{ id, libraryId, title, year, language, folder, cover, version, addedAt },
+    id, libraryId, title, year, language, folder, cover, version, addedAt,
     authors: [...authors].map(([id, name]) => ({ id, name })),
     series: series && { id: nameId(series.name), ...series },
     files: record.files.toSorted((a, b) => formatRank(a) - formatRank(b)),

@@ -31,7 +31,6 @@ export class CatalogWriter {
     try {
       for (const pragma of PRAGMAS) sql.pragma(pragma);
       sql.function('searchable', (text) => searchable(text as string));
-      sql.exec(`CREATE TEMP TABLE staged (num INTEGER PRIMARY KEY, ${STAGED_COLUMNS})`);
     } catch (error) {
       sql.close();
       throw error;
@@ -81,6 +80,7 @@ export class CatalogWriter {
     const { catalog } = this;
     const byId = new Map(records.map((record) => [record.id, record]));
     this.changeBooks([...byId.keys()], (names) => {
+      catalog.run(`CREATE TEMP TABLE IF NOT EXISTS staged (num INTEGER PRIMARY KEY, ${STAGED_COLUMNS})`);
       const number = catalog
         .prepared(
           `INSERT INTO books (id, library_id, version, missing) VALUES (?, ?, ?, 0) ON CONFLICT (id)
@@ -126,7 +126,7 @@ export class CatalogWriter {
   /** Ends a scan. It also does what an interrupted scan left undone, and costs nothing if there is none. */
   finish(): void {
     if (!this.catalog.value('SELECT 1 FROM unlearned')) return;
-    this.transaction(() =>
+    this.transaction('FILE', () =>
       this.setNote(DRIFT_NOTE, String(keepUp(this.catalog, Number(this.note(DRIFT_NOTE))))),
     );
     this.catalog.sql.pragma('wal_checkpoint(TRUNCATE)');
@@ -139,7 +139,7 @@ export class CatalogWriter {
   /** Unlists these books, and keeps the counts of names right through whatever `work` then does. */
   private changeBooks(ids: string[], work: (names: NameChanges) => void): void {
     const { catalog } = this;
-    this.transaction(() => {
+    this.transaction('MEMORY', () => {
       const names = new NameChanges();
       const nums = catalog.value<string>(
         `SELECT json_group_array(num) FROM books WHERE id IN ${GIVEN}`,
@@ -156,7 +156,9 @@ export class CatalogWriter {
     });
   }
 
-  private transaction(work: () => void): void {
+  /** A batch's temporary data is bounded, so it can stay in memory; that of a whole index is not. */
+  private transaction(temporaryStore: 'MEMORY' | 'FILE', work: () => void): void {
+    this.catalog.sql.pragma(`temp_store = ${temporaryStore}`);
     this.catalog.sql.transaction(work).immediate();
   }
 }

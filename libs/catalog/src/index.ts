@@ -15,5 +15,5 @@ export * from './state/popularity';
 export * from './store/catalog-database';
 export { isCorruption } from './store/connection';
 export { fold } from './text/fold';
-export { nameId } from './text/marks';
+export { nameId, parentTags } from './text/marks';
 export * from './writer/catalog-writer';

@@ -44,7 +44,7 @@ export function* corpusRecords(folder: string, count: number, seed: number): Gen
     yield {
       ...record,
       title: spliced(record.title, other.title),
-      authors: record.authors.map((author) => spliced(author, other.authors[0] ?? author)),
+      authors: record.authors.map((author) => spliced(author, random.pick(file).authors[0] ?? author)),
       description: record.description && spliced(record.description, other.description ?? record.description),
       isbn: undefined,
     };

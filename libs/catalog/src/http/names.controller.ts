@@ -22,7 +22,7 @@ function namesController(kind: NameKind, plural: string): Type {
     constructor(private readonly catalog: Catalog) {}
 
     @Get()
-    @ApiOperation({ summary: `The ${plural}, with their numbers of books`, operationId: `list-${plural}` })
+    @ApiOperation({ summary: `The ${plural}, with their numbers of books` })
     @ApiOkResponse({ standardSchema: namePageSchema })
     list(
       @CurrentCaller() caller: Caller,
@@ -32,7 +32,7 @@ function namesController(kind: NameKind, plural: string): Type {
     }
 
     @Get(':id')
-    @ApiOperation({ summary: `One ${kind}, by id or name`, operationId: `get-${kind}` })
+    @ApiOperation({ summary: `One ${kind}, by id or name` })
     @ApiOkResponse({ standardSchema: nameCountSchema })
     one(@CurrentCaller() caller: Caller, @Param('id') id: string): NameCount {
       const name = this.catalog.name(caller.scope, kind, id);
@@ -40,7 +40,9 @@ function namesController(kind: NameKind, plural: string): Type {
       return name;
     }
   }
-  return NamesController;
+  // OpenAPI names each operation after its class.
+  const name = `${plural[0]!.toUpperCase()}${plural.slice(1)}Controller`;
+  return Object.defineProperty(NamesController, 'name', { value: name });
 }
 
 export const namesControllers = [

@@ -20,6 +20,7 @@ const MAX_UNKNOWN_WORDS = 3;
 /** Attempts that take a lookup for each word are made for queries up to this long. */
 const SHORT_QUERY = 5;
 const MAX_WORDS = 48;
+const MAX_RUN = 30;
 const MAX_PHRASE_COST = 30_000;
 
 interface Option {
@@ -79,6 +80,7 @@ export class Correction {
       this.respell('head', unknown, (term) => [...near('head', 1)(term), ...near('head', 2)(term)]) ??
       this.respell('body', unknown, near('body', 1)) ??
       this.respell('body', single, near('body', 2)) ??
+      this.breakUp(single[0]) ??
       (unknown.length > 1 ? null : this.drop(unknown.length > 0 ? unknown : loose))
     );
   }
@@ -147,6 +149,31 @@ export class Correction {
           [second.start, second.end, ''],
         ];
       }
+    }
+    return null;
+  }
+
+  /** In a script without spaces, a title and an author may be typed as one run, or a run with a wrong character. */
+  private breakUp(run: Term | undefined): Edit[] | null {
+    if (
+      !run ||
+      run.tokens.length < 4 ||
+      run.tokens.length > MAX_RUN ||
+      run.tokens.join('').length !== run.end - run.start
+    )
+      return null;
+    const part = (from: number, to?: number): Term => ({
+      ...run,
+      tokens: run.tokens.slice(from, to),
+      prefix: false,
+    });
+    let known = 0;
+    while (known < run.tokens.length - 1 && this.finds('head', [part(0, known + 1)])) known++;
+    const others = this.terms.filter((term) => term !== run);
+    for (const resume of [known, known + 1]) {
+      const parts = [part(0, known), part(resume)].filter(({ tokens }) => tokens.length > 0);
+      if (!this.finds('head', [...others, ...parts])) continue;
+      return [[run.start, run.end, parts.map(({ tokens }) => tokens.join('')).join(' ')]];
     }
     return null;
   }

@@ -54,3 +54,10 @@ export function marksOfIdOrName(kind: MarkKind, value: string): string[] {
 export function idOfMark(mark: string): string {
   return mark.slice(-ID_LENGTH);
 }
+
+/** Calibre nests tags with dots: `Fiction.Horror.Gothic` lies under `Fiction` and `Fiction.Horror`. */
+export function parentTags(tag: string): string[] {
+  return tag.includes('.')
+    ? [...tag.matchAll(/(?<=.)\.(?=[^\s.])/g)].slice(0, 8).map(({ index }) => tag.slice(0, index))
+    : [];
+}

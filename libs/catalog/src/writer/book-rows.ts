@@ -4,7 +4,7 @@ import { BOOK_NUMBERS } from '../store/connection';
 import { fold, searchable } from '../text/fold';
 import { BREAK, headWords, ownWords, titleKey } from '../text/head-words';
 import { isbnForms } from '../text/isbn';
-import { type MarkKind, markOf, nameId } from '../text/marks';
+import { type MarkKind, markOf, nameId, parentTags } from '../text/marks';
 
 const BEST_FORMATS = ['epub', 'kepub', 'azw3', 'mobi', 'fb2', 'fb2.zip', 'pdf'];
 const MAX_TITLE_WORDS = 63;
@@ -13,13 +13,6 @@ const UNKNOWN_SERIES_INDEX = 1e15;
 
 function formatRank({ format }: BookFile): number {
   return BEST_FORMATS.includes(format) ? BEST_FORMATS.indexOf(format) : BEST_FORMATS.length;
-}
-
-/** Calibre nests tags with dots: `Fiction.Horror.Gothic` lies under `Fiction` and `Fiction.Horror`. */
-function parentTags(tag: string): string[] {
-  return tag.includes('.')
-    ? [...tag.matchAll(/(?<=.)\.(?=[^\s.])/g)].slice(0, 8).map(({ index }) => tag.slice(0, index))
-    : [];
 }
 
 /** Each of a book's marks, with the name that it stands for. */
@@ -45,7 +38,15 @@ export function contentsRow(record: BookRecord): string[] {
   const { tags, publisher, identifiers } = record;
   const authors = new Map(record.authors.map((name) => [nameId(name), name]));
   const card: Book = {
-    id, libraryId, title, year, language, folder, cover, version, addedAt,
+    id,
+    libraryId,
+    title,
+    year,
+    language,
+    folder,
+    cover,
+    version,
+    addedAt,
     authors: [...authors].map(([id, name]) => ({ id, name })),
     series: series && { id: nameId(series.name), ...series },
     files: record.files.toSorted((a, b) => formatRank(a) - formatRank(b)),

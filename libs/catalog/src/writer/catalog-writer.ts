@@ -9,7 +9,7 @@ import { keepUp } from './upkeep';
 
 const PRAGMAS = [
   'synchronous = NORMAL',
-  'cache_size = -32000',
+  'cache_size = -64000',
   'wal_autocheckpoint = 16000',
   'journal_size_limit = 0',
 ];

@@ -1,0 +1,109 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { WHOLE_CATALOG } from '@anaquel/contracts';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { CatalogDatabase, CatalogWriter } from '../src';
+import { openCatalog, record, type TestCatalog } from './test-catalog';
+
+let library: TestCatalog;
+beforeEach(async () => void (library = await openCatalog()));
+afterEach(() => library.close());
+
+test('a missing book leaves every list, is still known, and comes back', () => {
+  const { writer, catalog } = library;
+  const book = record('Dune', { authors: ['Frank Herbert'], tags: ['Sand'], folder: 'Herbert' });
+  writer.upsert([book]);
+  expect([...writer.idsTagged('main', 'Sand')]).toEqual([book.id]);
+  writer.markMissing([book.id]);
+
+  expect([library.titles('dune'), catalog.names(WHOLE_CATALOG, 'author', {}).items]).toEqual([[], []]);
+  expect([catalog.book(WHOLE_CATALOG, book.id), writer.count('main')]).toEqual([null, 0]);
+  expect([...writer.known('main')]).toEqual([{ id: book.id, version: '1', missing: true }]);
+  expect(writer.peek(book.id)).toEqual({ folder: 'Herbert', tags: ['Sand'] });
+
+  writer.upsert([book]);
+  expect([library.titles('dune'), writer.count('main')]).toEqual([['Dune'], 1]);
+});
+
+test('a batch that fails leaves nothing behind', () => {
+  expect(() => library.writer.upsert([record('Good'), record('Bad', { version: null as never })])).toThrow();
+  library.writer.upsert([record('Later')]);
+  expect(library.titles('')).toEqual(['Later']);
+});
+
+test('the next scan learns the words of one that was cut off, and of a small edit', () => {
+  library.writer.upsert(Array.from({ length: 200 }, () => record('Middlemarch')));
+  const next = new CatalogWriter(library.database.file);
+  next.finish();
+  next.upsert([record('Persuasion', { description: 'A baronet retrenches.' })]);
+  next.finish();
+  next.close();
+  expect(['midlemarch', 'persuasoin', 'barronet'].map((q) => library.titles(q)[0])).toEqual([
+    'Middlemarch',
+    'Persuasion',
+    'Persuasion',
+  ]);
+});
+
+test('a series comes in reading order, and the next volume skips other editions and hidden books', () => {
+  const volume = (title: string, index: number | null) =>
+    record(title, { id: title, series: { name: 'Saga', index } });
+  library.writer.upsert([
+    volume('ten', 10),
+    volume('extra', null),
+    volume('half', 1.5),
+    volume('zero', 0),
+    volume('nought', 0),
+    volume('two', 2),
+  ]);
+  library.hidden.hide('two');
+  const next = (id: string) =>
+    library.catalog.nextInSeries(WHOLE_CATALOG, library.catalog.book(WHOLE_CATALOG, id)!)?.id;
+
+  expect(library.titles('', { series: 'saga' })).toEqual(['nought', 'zero', 'half', 'ten', 'extra']);
+  expect(['nought', 'half', 'ten', 'extra'].map(next)).toEqual(['half', 'ten', undefined, undefined]);
+});
+
+test('books of a library that is no longer served never show', () => {
+  library.writer.upsert([record('Dune')]);
+  library.libraries.replace([]);
+  expect([library.titles('dune'), library.titles('')]).toEqual([[], []]);
+});
+
+test('searches that found nothing are counted together however they were typed, and stay bounded', () => {
+  for (const q of ['Zzyzx', 'zzyzx!', 'zzyzx lang:es']) library.titles(q);
+  expect(library.missed.page({ limit: 5 }).items).toMatchObject([{ query: 'zzyzx!', times: 2 }]);
+  for (let round = 0; round < 4; round++) {
+    for (let at = 0; at < 600; at++) library.missed.record(`word${round}x${at}`);
+    library.missed.page({ limit: 1 });
+  }
+  const kept = library.all((cursor) => library.missed.page({ limit: 100, cursor }));
+  expect([kept[0]?.query, kept.length <= 1000]).toEqual(['zzyzx!', true]);
+});
+
+test('a file that is not a database is replaced at start', async () => {
+  library.writer.close();
+  await library.database.onApplicationShutdown();
+  writeFileSync(library.database.file, 'not a database'.repeat(1000));
+  const database = await CatalogDatabase.open(library.folder);
+  expect(database.read([], (catalog) => catalog.allOf('library'))).toEqual([]);
+  await database.onApplicationShutdown();
+});
+
+test('damage met by a read is reported once, and a reset gives an empty catalogue that keeps state.db', async () => {
+  const { database, writer } = library;
+  writer.upsert(
+    Array.from({ length: 300 }, (_, at) => record(`Book ${at}`, { description: 'words '.repeat(200) })),
+  );
+  writer.finish();
+  writer.close();
+  library.hidden.hide('kept');
+  const bytes = readFileSync(database.file);
+  writeFileSync(database.file, bytes.fill(0xff, bytes.length / 2));
+  const damaged = vi.fn();
+  database.on('damaged', damaged);
+
+  for (const q of ['', 'book']) expect(() => library.titles(q)).toThrow(/being rebuilt/);
+  expect(damaged).toHaveBeenCalledOnce();
+  await database.reset();
+  expect([library.titles(''), library.hidden.ids()]).toEqual([[], ['kept']]);
+});

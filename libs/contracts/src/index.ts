@@ -6,6 +6,7 @@ export * from './deliveries';
 export * from './devices';
 export * from './door';
 export * from './libraries';
+export * from './mail';
 export * from './scope';
 export * from './session';
 export * from './shelves';

@@ -42,7 +42,7 @@ describe('the e-ink page', () => {
     await page.getByRole('link', { name: 'Next page' }).click();
     await expect.poll(titles).toHaveLength(2);
 
-    await page.getByRole('link', { name: 'Favourites' }).click();
+    await page.getByRole('link', { name: 'Favorites' }).click();
     await expect.poll(titles).toEqual([AWKWARD]);
     const link = page.getByRole('link', { name: /^EPUB/ });
     const [download] = await Promise.all([page.waitForEvent('download'), link.click()]);

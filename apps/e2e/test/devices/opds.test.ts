@@ -66,7 +66,7 @@ describe.skipIf(!python)('OPDS, through feedparser', () => {
     const ana = await home.reader();
     const password = await passwordOf(ana);
     const root = await read('/opds', password);
-    expect(titlesOf(root)).toEqual(['New books', 'Favourites', 'Authors', 'Series', 'Tags']);
+    expect(titlesOf(root)).toEqual(['New books', 'Favorites', 'Authors', 'Series', 'Tags']);
 
     const series = await open(await open(root, 'Series', password), 'Dune', password);
     expect(titlesOf(series)).toEqual(['Dune', 'Dune Messiah']);

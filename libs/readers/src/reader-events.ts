@@ -7,6 +7,4 @@ export class ReaderEvents extends EventEmitter<{
   forgotten: [readerId: number];
   /** This reader became an admin, or stopped being one. */
   adminsChanged: [readerId: number];
-  /** A group became a supergroup, which has another id. */
-  groupMigrated: [from: number, to: number];
 }> {}

@@ -2,7 +2,6 @@ import { type Page, type PageQuery, WHOLE_CATALOG } from '@anaquel/contracts';
 import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { Readers } from '../people/readers';
-import { ReaderEvents } from '../reader-events';
 import { CachedTable } from '../store/cached-table';
 import { type Group, GroupEntity } from '../store/entities';
 
@@ -20,7 +19,6 @@ export class Groups {
   constructor(
     private readonly state: StateDatabase,
     private readonly readers: Readers,
-    private readonly events: ReaderEvents,
   ) {
     this.table = new CachedTable(state, GroupEntity);
   }
@@ -79,6 +77,5 @@ export class Groups {
       for (const { id } of this.readers.withCardOf(from)) this.readers.write(id, { cardGroupId: to });
       this.remove(from);
     });
-    this.events.emit('groupMigrated', from, to);
   }
 }

@@ -11,7 +11,7 @@ const CARD_LIFETIME_MS = 86_400_000;
 const ASK_AGAIN_MS = 60_000;
 
 /** Asks Telegram whether someone is in a group; null when it cannot say. It never rejects. */
-export type MembershipProbe = (groupId: number, userId: number) => Promise<boolean | null>;
+type MembershipProbe = (groupId: number, userId: number) => Promise<boolean | null>;
 
 interface Check {
   groups: Group[];

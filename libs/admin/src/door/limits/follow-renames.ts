@@ -1,13 +1,8 @@
 import { nameId } from '@anaquel/catalog';
 import type { Scope } from '@anaquel/contracts';
+import type { TagRename } from '@anaquel/ingest';
 
-/** The books that had `from` now have the tags in `to`, which is empty when no successor could be told. */
-export interface TagRename {
-  from: string;
-  to: string[];
-}
-
-export interface FollowedScope {
+interface FollowedScope {
   scope: Scope;
   /** The renames that its admins should hear of. */
   causes: TagRename[];

@@ -10,7 +10,7 @@ import {
 } from '@anaquel/readers';
 import { Injectable } from '@nestjs/common';
 
-export interface Limits {
+interface Limits {
   scope: Scope;
   dailyQuota: number | null;
 }

@@ -1,13 +1,13 @@
 import { Catalog } from '@anaquel/catalog';
 import { WHOLE_CATALOG } from '@anaquel/contracts';
-import { IngestEvents } from '@anaquel/ingest';
+import { IngestEvents, type TagRename } from '@anaquel/ingest';
 import { StateDatabase } from '@anaquel/platform';
 import { bold, cut, lines, paragraphs, type View } from '@anaquel/telegram';
 import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
 import { nameOf } from '../chat/card-views';
 import { DoorNotices, type Words } from '../door-notices';
 import { CARD } from '../links';
-import { followRenames, type TagRename } from './follow-renames';
+import { followRenames } from './follow-renames';
 import { type Holder, Holders } from './holders';
 
 const SHOWN = 20;

@@ -28,6 +28,9 @@ export class BotContext extends Context {
   t!: Translator<'bot'>;
   /** What the tapped button or the start link carries. Untrusted. */
   fields: string[] = [];
+  /** The command that the message is, if it is one. */
+  readonly typedCommand: TypedCommand | null =
+    this.message && 'text' in this.message ? parseCommand(this.message.text) : null;
   private isTapAnswered = false;
 
   /** In a group, it has the group's scope. */
@@ -57,9 +60,9 @@ export class BotContext extends Context {
     return this.chat?.type === 'group' || this.chat?.type === 'supergroup';
   }
 
-  /** The command that the message is, if it is one. */
-  get typedCommand(): TypedCommand | null {
-    return this.message && 'text' in this.message ? parseCommand(this.message.text) : null;
+  get namesAnotherBot(): boolean {
+    const addressee = this.typedCommand?.addressee;
+    return addressee !== undefined && addressee.toLowerCase() !== this.me.toLowerCase();
   }
 
   get argument(): string {

@@ -7,10 +7,7 @@ import { Gate, type Rule } from './gate';
 export const HANDLER_RULE = 'anaquel:bot-rule';
 
 /** What a handler's decorators say, apart from `@Access`. */
-export interface HandlerRule extends Omit<Rule, 'level'> {
-  /** Reads `ctx.fields` from the update. */
-  fields?: (ctx: BotContext) => string[];
-}
+export type HandlerRule = Omit<Rule, 'level'>;
 
 /** Without `@Access`, a handler is for admins. */
 export function levelOf(reflector: Reflector, handler: object, provider: object): AccessLevel {
@@ -30,7 +27,6 @@ export class BotGuard implements CanActivate {
     const handler = execution.getHandler();
     const rule = this.reflector.get<HandlerRule | undefined>(HANDLER_RULE, handler);
     await this.gate.check(ctx, { ...rule, level: levelOf(this.reflector, handler, execution.getClass()) });
-    ctx.fields = rule?.fields?.(ctx) ?? [];
     return true;
   }
 }

@@ -1,13 +1,12 @@
 import { type Locale, type Namespace, translator, type Translator } from '@anaquel/i18n';
 import { applyDecorators, SetMetadata, UseFilters, UseGuards } from '@nestjs/common';
-import { Command, On, Update } from 'nestjs-telegraf';
-import type { Update as TelegramUpdate } from 'telegraf/types';
+import { Update } from 'nestjs-telegraf';
 import type { Button } from '../messages/button';
-import { startPayloadOf } from '../messages/commands';
 import type { StartLink } from '../messages/start-link';
 import { BotFilter } from './bot.filter';
 import { BotGuard, HANDLER_RULE, type HandlerRule } from './bot.guard';
 import type { Chats } from './gate';
+import { type Match, Route } from './router';
 
 /** A message that is looked up later, in any language. */
 export type Phrase = (locale: Locale) => Promise<string>;
@@ -34,35 +33,22 @@ export function BotHandlers(): ClassDecorator {
   return applyDecorators(Update(), UseGuards(BotGuard), UseFilters(BotFilter));
 }
 
+function handles(match: Match, rule: HandlerRule): MethodDecorator {
+  return applyDecorators(Route(match), SetMetadata(HANDLER_RULE, rule));
+}
+
 export function BotCommand(name: string, options: CommandOptions): MethodDecorator {
   const rule: CommandRule = { ...options, name };
-  return applyDecorators(Command(new RegExp(`^${name}$`, 'i')), SetMetadata(HANDLER_RULE, rule));
+  return handles((ctx) => (ctx.typedCommand?.name === name && !ctx.namesAnotherBot ? [] : null), rule);
 }
 
-/** Handles the updates in which `read` finds fields. */
-function onFields(read: (update: TelegramUpdate) => string[] | null, rule: HandlerRule): MethodDecorator {
-  return applyDecorators(
-    // nestjs-telegraf's types leave out the filter functions that telegraf's `on` takes.
-    On(((update: TelegramUpdate) => read(update) !== null) as never),
-    SetMetadata<string, HandlerRule>(HANDLER_RULE, { ...rule, fields: (ctx) => read(ctx.update) ?? [] }),
-  );
-}
-
-export function OnButton(button: Button, rule: Omit<HandlerRule, 'fields'> = {}): MethodDecorator {
-  return onFields(
-    (update) =>
-      'callback_query' in update && 'data' in update.callback_query
-        ? button.read(update.callback_query.data)
-        : null,
-    rule,
-  );
+export function OnButton(button: Button, rule: HandlerRule = {}): MethodDecorator {
+  return handles(({ callbackQuery: tap }) => (tap && 'data' in tap ? button.read(tap.data) : null), rule);
 }
 
 export function OnStart(link: StartLink): MethodDecorator {
-  return onFields((update) => {
-    if (!('message' in update && 'text' in update.message) || update.message.chat.type !== 'private')
-      return null;
-    const value = link.read(startPayloadOf(update.message.text));
+  return handles((ctx) => {
+    const value = ctx.typedCommand?.name === 'start' && !ctx.inGroup ? link.read(ctx.argument) : null;
     return value === null ? null : [value];
   }, {});
 }

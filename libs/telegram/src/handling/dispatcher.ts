@@ -5,6 +5,7 @@ import type { Update, UserFromGetMe } from 'telegraf/types';
 import { BotApi } from './bot-api';
 import type { BotContext, Ticket } from './bot-context';
 import { Failures } from './failures';
+import { Router } from './router';
 
 /** Runs updates through telegraf, which is never launched: intake is ours. */
 @Injectable()
@@ -21,10 +22,12 @@ export class Dispatcher {
     Object.assign(bot.context, { telegram: api });
     // Reached by time-outs and fallbacks; the filter answers for handlers.
     bot.catch((error, ctx) => failures.answer(ctx, error));
+    const router = new Router();
+    Object.assign(bot, { route: router.add.bind(router) });
     // Handlers are registered once every provider exists, so this runs first.
     bot.use(async (ctx, next) => {
       ctx.ticket = this.tickets.get(ctx.update) ?? {};
-      await next();
+      await router.run(ctx, next);
       await ctx.toast();
     });
   }

@@ -1,6 +1,6 @@
 import type { Chat, Update, User } from 'telegraf/types';
 import { Button } from '../messages/button';
-import { startPayloadOf } from '../messages/commands';
+import { parseCommand } from '../messages/commands';
 import { GET_LINK } from '../readers/buttons';
 
 /**
@@ -33,8 +33,9 @@ function trafficOf(update: Update): Traffic {
   }
   if (!('message' in update)) return 'event';
   const text = 'text' in update.message ? update.message.text : '';
-  if (GET_LINK.read(startPayloadOf(text)) !== null) return 'link';
-  return update.message.chat.type === 'private' || text.startsWith('/') ? 'chat' : 'event';
+  const command = parseCommand(text);
+  if (command?.name === 'start' && GET_LINK.read(command.argument) !== null) return 'link';
+  return update.message.chat.type === 'private' || command ? 'chat' : 'event';
 }
 
 /** What intake needs to know of an update to place it. */

@@ -12,9 +12,3 @@ export function parseCommand(text: string): TypedCommand | null {
   const [, name, addressee, argument = ''] = COMMAND.exec(text) ?? [];
   return name ? { name: name.toLowerCase(), addressee, argument: argument.trim() } : null;
 }
-
-/** What follows `/start`; empty for any other text. */
-export function startPayloadOf(text: string): string {
-  const command = parseCommand(text);
-  return command?.name === 'start' ? command.argument : '';
-}

@@ -51,9 +51,9 @@ export class Fallbacks implements OnApplicationBootstrap {
   private responseTo(ctx: BotContext, message: Message): (() => Promise<void>) | null {
     const command = ctx.typedCommand;
     if (command) {
-      const isNamed = command.addressee?.toLowerCase() === ctx.me.toLowerCase();
       // In a group, a command that names no bot may be meant for another.
-      if (!isNamed && (command.addressee || (ctx.inGroup && command.name !== 'start'))) return null;
+      const isUnaddressed = ctx.inGroup && !command.addressee && command.name !== 'start';
+      if (ctx.namesAnotherBot || isUnaddressed) return null;
       return () => (command.name === 'start' ? this.welcome.greet(ctx) : ctx.say(ctx.t('unknownCommand')));
     }
     // What a reader sends through inline mode is the bot's own result.

@@ -60,7 +60,11 @@ export default defineConfig({
           groups: [
             { name: 'main', tags: ['$initial'] },
             { name: 'start', test: (id) => id === appModule },
-            { name: 'shared', minShareCount: 2, test: (id) => !/virtual|paged-list/.test(id) },
+            {
+              name: 'shared',
+              minShareCount: 2,
+              test: (id) => !/virtual|paged-list|features\/admin/.test(id),
+            },
           ],
         },
       },

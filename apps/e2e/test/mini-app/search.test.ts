@@ -30,6 +30,17 @@ describe.skipIf(noChromium)('searching and browsing in the Mini App', () => {
     await expect.poll(() => titles(page)).toEqual(['Dune Messiah']);
   });
 
+  it('stops fetching the covers of rows that are about to be replaced', async () => {
+    const { page } = await world.openInTelegram('/search?q=soledad');
+    await page.route(/\/cover\?|q=atlas/, () => undefined);
+    const [cover] = await Promise.all([
+      page.waitForRequest(/\/cover\?/),
+      page.getByRole('searchbox').fill('sandworms'),
+    ]);
+    await page.getByRole('searchbox').fill('atlas');
+    await expect.poll(() => cover.failure()?.errorText).toBe('net::ERR_ABORTED');
+  });
+
   it('marks matches in titles, names and synopses, and says when it corrected the spelling', async () => {
     const { page } = await world.openInTelegram('/search?q=anos+marq');
     const marks = () => page.locator('mark').allTextContents();

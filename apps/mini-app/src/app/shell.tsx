@@ -1,4 +1,4 @@
-import { Bookmark, Gauge, House, LibraryBig, Settings } from 'lucide-react';
+import { Bookmark, House, LibraryBig, Settings, ShieldCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'wouter';
@@ -14,7 +14,7 @@ const DESTINATIONS = [
   { name: 'browse', href: '/authors', icon: LibraryBig, covers: /^\/(authors|series|tags)/ },
   { name: 'shelf', href: '/shelf', icon: Bookmark, covers: /^\/shelf/ },
   { name: 'settings', href: '/settings', icon: Settings, covers: /^\/settings/ },
-  { name: 'admin', href: '/admin', icon: Gauge, covers: /^\/admin/ },
+  { name: 'admin', href: '/admin', icon: ShieldCheck, covers: /^\/admin/ },
 ] as const;
 
 export function Brand(): ReactNode {

@@ -1,5 +1,5 @@
 import type { BookItem } from '@anaquel/contracts';
-import { type ReactNode, useState } from 'react';
+import { createContext, type ReactNode, use, useState } from 'react';
 
 const HUES = 8;
 const DESIGNS = 4;
@@ -22,6 +22,33 @@ function titleSize(title: string): string {
   return `${Math.max(8, size)}cqw`;
 }
 
+/**
+ * True around rows that are about to be replaced. Their covers stop loading, or they would hold
+ * all six of the browser's connections while the next search waits for one.
+ */
+export const CoversPaused = createContext(false);
+
+/** A browser goes on fetching an image that has left the page, unless its source is taken away. */
+function cancelOnRemoval(image: HTMLImageElement): () => void {
+  return () => image.removeAttribute('src');
+}
+
+function Picture({ url, onError }: { url: string; onError: () => void }): ReactNode {
+  const [loaded, setLoaded] = useState(false);
+  if (!loaded && use(CoversPaused)) return null;
+  return (
+    <img
+      ref={cancelOnRemoval}
+      src={url}
+      alt=""
+      loading="lazy"
+      decoding="async"
+      onLoad={() => setLoaded(true)}
+      onError={onError}
+    />
+  );
+}
+
 /** A book's cover, or one drawn for it. Its box is 2:3 from the start, so nothing moves when it loads. */
 export function Cover({ book, size }: { book: BookItem; size: 'small' | 'medium' | 'large' }): ReactNode {
   const [brokenUrl, setBrokenUrl] = useState<string>();
@@ -31,17 +58,11 @@ export function Cover({ book, size }: { book: BookItem; size: 'small' | 'medium'
 
   if (coverUrl && coverUrl !== brokenUrl) {
     // A large cover is laid over a small one, which is there sooner.
+    const urls = (size === 'large' ? ['small', size] : [size]).map((layer) => `${coverUrl}&size=${layer}`);
     return (
       <span className="cover" aria-hidden>
-        {(size === 'large' ? ['small', size] : [size]).map((layer) => (
-          <img
-            key={layer}
-            src={`${coverUrl}&size=${layer}`}
-            alt=""
-            loading="lazy"
-            decoding="async"
-            onError={() => setBrokenUrl(coverUrl)}
-          />
+        {urls.map((url) => (
+          <Picture key={url} url={url} onError={() => setBrokenUrl(coverUrl)} />
         ))}
       </span>
     );

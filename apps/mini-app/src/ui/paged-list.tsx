@@ -2,6 +2,7 @@ import type { Page } from '@anaquel/contracts';
 import { type ReactNode, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Pages } from '../api/use-pages';
+import { CoversPaused } from './cover';
 import { ErrorState } from './error-state';
 import { Spinner } from './spinner';
 import { type RowKind, VirtualList } from './virtual-list';
@@ -31,7 +32,9 @@ export function PagedList<Item>({ pages, empty, ...list }: PagedListProps<Item>)
   }
   return (
     <div className="paged-list" aria-busy={isPlaceholderData}>
-      <VirtualList {...list} items={items} endless={hasNextPage} onNearEnd={loadMore} />
+      <CoversPaused value={isPlaceholderData}>
+        <VirtualList {...list} items={items} endless={hasNextPage} onNearEnd={loadMore} />
+      </CoversPaused>
       {hasNextPage && (error ? <ErrorState error={error} retry={pages.fetchNextPage} /> : <Spinner page />)}
     </div>
   );

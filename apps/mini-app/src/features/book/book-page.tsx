@@ -14,7 +14,12 @@ import { BookDetails } from './book-details';
 import { RelatedBooks } from './related-books';
 
 const SHOWN_AUTHORS = 4;
-const LONG_TITLE = 70;
+
+/** Old catalogues have titles that run to a paragraph; these are set in smaller type. */
+function lengthOf(title: string): 'short' | 'long' | 'paragraph' {
+  if (title.length > 160) return 'paragraph';
+  return title.length > 70 ? 'long' : 'short';
+}
 
 function Byline({ book: { authors, series } }: { book: BookItem }): ReactNode {
   const { t } = useTranslation();
@@ -65,7 +70,7 @@ export function BookPage({ id }: { id: string }): ReactNode {
         <div className="book-cover">
           <Cover book={book} size="large" />
         </div>
-        <header data-long={book.title.length > LONG_TITLE}>
+        <header data-title={lengthOf(book.title)}>
           <PageTitle>{book.title}</PageTitle>
           <Byline book={book} />
         </header>

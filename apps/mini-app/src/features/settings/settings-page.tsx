@@ -1,7 +1,7 @@
 import type { Me, Preferences } from '@anaquel/contracts';
 import { LOCALES } from '@anaquel/i18n';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { BookOpen, Languages, LogOut } from 'lucide-react';
+import { BookOpen, Languages, LogOut, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { filtersQuery } from '../../api/catalog';
@@ -52,9 +52,9 @@ export function SettingsPage(): ReactNode {
       <PageTitle>{t('nav.settings')}</PageTitle>
       <div className="group">
         <p className="row account">
-          <Avatar name={me.name} />
+          <Avatar name={me.name} icon={me.name ? undefined : UserRound} />
           <span>
-            <strong dir="auto">{me.name}</strong>
+            <strong dir="auto">{me.name || t('settings.owner')}</strong>
             <span className="muted">{t(`settings.role.${me.role}`)}</span>
           </span>
         </p>

@@ -6,6 +6,7 @@ import { LRUCache } from 'lru-cache';
 import { DailyQuota } from './ledger/daily-quota';
 import type { DeliveryRow } from './ledger/delivery-row';
 import { Ledger } from './ledger/ledger';
+import { MailQueue } from './mail/mail-queue';
 import { orderOf, pickFormat } from './orders';
 import { ChatLines, fileKeyOf } from './scheduling/chat-lines';
 import { ProgressNotes } from './scheduling/progress-notes';
@@ -57,6 +58,7 @@ export class Deliveries {
     private readonly scheduler: Scheduler,
     private readonly notes: ProgressNotes,
     private readonly notices: FailureNotices,
+    private readonly mail: MailQueue,
   ) {}
 
   /** The request is committed by the time this returns. */
@@ -102,7 +104,9 @@ export class Deliveries {
   }
 
   statusOf({ id, status }: DeliveryRow): DeliveryStatus {
-    return status === 'queued' && this.lines.get(id)?.flight ? 'sending' : status;
+    return status === 'queued' && (this.lines.get(id)?.flight || this.mail.sendingId === id)
+      ? 'sending'
+      : status;
   }
 
   private series(

@@ -5,6 +5,7 @@ import { Deliveries } from './deliveries';
 import { DeliveryEntity, type DeliveryRow } from './ledger/delivery-row';
 import { Ledger } from './ledger/ledger';
 import { Totals } from './ledger/totals';
+import { MailQueue } from './mail/mail-queue';
 import { ChatLines } from './scheduling/chat-lines';
 import { Scheduler } from './scheduling/scheduler';
 import { Settlement } from './scheduling/settlement';
@@ -25,17 +26,18 @@ export class DeliveryAdmin {
     private readonly scheduler: Scheduler,
     private readonly settlement: Settlement,
     private readonly troubles: Troubles,
+    private readonly mail: MailQueue,
   ) {}
 
   async status(): Promise<QueueStatus> {
     const workers = await this.scheduler.workers();
-    const sending = this.lines.inFlight().length;
+    const sending = this.lines.inFlight().length + Number(this.mail.sendingId !== null);
     const now = performance.now();
     return {
       driver: this.settings.REDIS_URL ? 'bullmq' : 'embedded',
       paused: this.scheduler.paused,
       trouble: this.troubles.current(),
-      waiting: this.lines.size - sending,
+      waiting: this.lines.size + this.ledger.waitingMail().length - sending,
       sending,
       uploads: this.lines.inFlight('upload').map(({ row: { id, title, size }, flight }) => {
         return { id: String(id), title, size, seconds: Math.floor((now - (flight?.since ?? now)) / 1000) };
@@ -49,11 +51,12 @@ export class DeliveryAdmin {
     const query = this.state.repository(DeliveryEntity).createQueryBuilder().orderBy('id', 'DESC');
     if (cursor) query.andWhere('id < :cursor', { cursor: positionOfCursor(cursor) });
     // A plus keeps SQLite off the wider index: nearly every row is `sent`, and few are anything else.
-    const [byReader, byStatus] = !status || status === 'sent' ? ['readerId', '+status'] : ['+readerId', 'status'];
+    const [byReader, byStatus] =
+      !status || status === 'sent' ? ['readerId', '+status'] : ['+readerId', 'status'];
     if (readerId !== undefined) query.andWhere(`${byReader} = :readerId`, { readerId });
     if (status) query.andWhere(`${byStatus} = :status`, { status: status === 'sending' ? 'queued' : status });
     if (status === 'queued' || status === 'sending') {
-      const flying = [0, ...this.lines.inFlight().map(({ row }) => row.id)];
+      const flying = [this.mail.sendingId ?? 0, ...this.lines.inFlight().map(({ row }) => row.id)];
       query.andWhere(`id ${status === 'queued' ? 'NOT' : ''} IN (:...flying)`, { flying });
     }
     const rows = await query.limit(limit + 1).getMany();
@@ -65,13 +68,14 @@ export class DeliveryAdmin {
     const failed = this.ledger.find(id);
     if (!failed) return 'delivery-not-found';
     const { chatId, turn } = failed;
-    if (failed.status !== 'failed' || chatId === null) return 'not-failed';
+    if (failed.status !== 'failed') return 'not-failed';
     const notice = this.lines.get(failed.id);
     if (notice) this.lines.remove(notice);
     const again = { status: 'queued', open: 1, reason: null, detail: null, attempts: 0 } as const;
-    const row = { ...failed, ...again, chatId, turn: turn + 1 };
+    const row = { ...failed, ...again, turn: turn + 1 };
     this.ledger.save(row);
-    this.scheduler.admit([row]);
+    if (row.destination === 'email') this.mail.wake();
+    else if (chatId !== null) this.scheduler.admit([{ ...row, chatId }]);
     return this.entryOf(row);
   }
 
@@ -79,8 +83,13 @@ export class DeliveryAdmin {
   cancel(id: string): LedgerEntry | AdminRefusal {
     const row = this.ledger.find(id);
     if (!row) return 'delivery-not-found';
+    if (this.deliveries.statusOf(row) !== 'queued') return 'not-waiting';
+    if (row.destination === 'email') {
+      this.mail.cancel(row);
+      return this.entryOf(row);
+    }
     const ticket = this.lines.get(row.id);
-    if (!ticket || this.deliveries.statusOf(row) !== 'queued') return 'not-waiting';
+    if (!ticket) return 'not-waiting';
     this.settlement.obstruct(ticket, { reason: 'cancelled', detail: null });
     this.scheduler.wake();
     return this.entryOf(ticket.row);
@@ -89,6 +98,7 @@ export class DeliveryAdmin {
   /** A paused queue accepts requests and starts no job, until it is resumed; a restart does not resume it. */
   setPaused(paused: boolean): void {
     this.scheduler.setPaused(paused);
+    this.mail.wake();
   }
 
   private entryOf(row: DeliveryRow): LedgerEntry {

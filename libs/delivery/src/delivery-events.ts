@@ -6,7 +6,7 @@ interface Delivered {
   readerId: number;
   bookId: string;
   format: string;
-  via: 'chat' | 'download';
+  via: 'chat' | 'download' | 'email';
 }
 
 @Injectable()

@@ -6,6 +6,8 @@ export * from './delivery.module';
 export * from './delivery.schema';
 export * from './downloads/downloads';
 export * from './file-id-cache';
+export { MailAddresses } from './mail/mail-addresses';
+export { Mailings } from './mail/mailings';
 export { pickFormat } from './orders';
 export * from './scheduling/flood-pacer';
 export * from './sender';

@@ -9,6 +9,7 @@ import { Cards } from './cards/cards';
 import { CardsUpdate } from './cards/cards.update';
 import { CoverPhotos } from './cards/cover-photos';
 import { DevicesUpdate } from './devices/devices.update';
+import { MailUpdate } from './devices/mail.update';
 import { Announcer } from './follows/announcer';
 import { FollowsUpdate } from './follows/follows.update';
 import { Dispatcher } from './handling/dispatcher';
@@ -38,6 +39,7 @@ const handlers = [
   SettingsUpdate,
   AccountUpdate,
   DevicesUpdate,
+  MailUpdate,
   FollowsUpdate,
   InboxUpdate,
   Fallbacks,

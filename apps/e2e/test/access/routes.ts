@@ -36,6 +36,10 @@ export const ROUTES: Record<string, RouteRow> = {
   'DELETE /api/me/opds-password': reader({ status: 204 }),
   'POST /api/me/pairings': reader({ status: 201 }),
   'DELETE /api/me/pairings': reader({ status: 204 }),
+  'GET /api/me/mail': reader(),
+  'PUT /api/me/mail': reader({ status: 409, body: () => ({ address: 'name@kindle.com' }) }),
+  'DELETE /api/me/mail': reader(),
+  'POST /api/mailings': one({ status: 409, body: ({ book }) => ({ bookId: book }) }),
 
   'GET /api/books': list({ query: '?q=crypt+whisperz' }),
   'GET /api/books/:book': one({ reveals: true }),

@@ -23,7 +23,7 @@ export function renderMetrics(
     'library',
     Object.fromEntries(libraries.map((library) => [library.id, value(library)])),
   ];
-  const { sent, failed, downloads, cacheHits, bytesUploaded, bytesSaved } = queue.totals;
+  const { sent, failed, downloads, mailed, cacheHits, bytesUploaded, bytesSaved } = queue.totals;
   const { handled, deferred, throttled } = updates;
   const { found, missed, seconds } = searchTotals;
   const hour = searches.at(-1);
@@ -61,7 +61,10 @@ export function renderMetrics(
   add('anaquel_queue_paused', 'Whether an admin has paused the queue', queue.paused);
   add('anaquel_uploads', 'Running uploads', queue.uploads.length);
   add('anaquel_workers', 'Processes that upload', queue.workers.length);
-  add('anaquel_deliveries_total', 'Ended deliveries', ['outcome', { sent, failed, downloaded: downloads }]);
+  add('anaquel_deliveries_total', 'Ended deliveries', [
+    'outcome',
+    { sent, failed, downloaded: downloads, mailed },
+  ]);
   add('anaquel_file_id_hits_total', 'Books sent without an upload', cacheHits);
   add('anaquel_uploaded_bytes_total', 'Bytes uploaded to Telegram', bytesUploaded);
   add('anaquel_saved_bytes_total', 'Bytes that cached sends spared', bytesSaved);

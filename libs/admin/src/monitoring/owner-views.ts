@@ -23,7 +23,7 @@ export function statsView(
   status: IngestStatus,
   { queue, searches, memoryBytes }: Activity,
 ): Text {
-  const { sent, failed, downloads, bytesSaved } = queue.totals;
+  const { sent, mailed, failed, downloads, bytesSaved } = queue.totals;
   return paragraphs(
     lines(
       ...status.libraries.map((library) => libraryLine(t, library)),
@@ -31,7 +31,7 @@ export function statsView(
     ),
     lines(
       t('stats.searches', { number: searches.reduce((sum, hour) => sum + hour.searches, 0) }),
-      t('stats.sent', { number: sent }),
+      t('stats.sent', { number: sent + mailed }),
       t('stats.downloads', { number: downloads }),
       t('stats.failed', { number: failed }),
       t('stats.waiting', { number: queue.waiting + queue.sending }),

@@ -10,10 +10,11 @@ const TABLES = {
   )`,
   delivery_days: `(
     day TEXT PRIMARY KEY, sent INTEGER NOT NULL, failed INTEGER NOT NULL, downloads INTEGER NOT NULL,
-    cacheHits INTEGER NOT NULL, bytesUploaded INTEGER NOT NULL, bytesSaved INTEGER NOT NULL
+    mailed INTEGER NOT NULL, cacheHits INTEGER NOT NULL, bytesUploaded INTEGER NOT NULL, bytesSaved INTEGER NOT NULL
   ) WITHOUT ROWID`,
   delivery_pause: '(paused INTEGER PRIMARY KEY)',
   forgotten_quotas: '(readerId INTEGER PRIMARY KEY, dayStart INTEGER NOT NULL, books INTEGER NOT NULL)',
+  mail_addresses: '(readerId INTEGER PRIMARY KEY, address TEXT NOT NULL)',
   file_ids: `(
     bookId TEXT NOT NULL, format TEXT NOT NULL, botId INTEGER NOT NULL, fileId TEXT NOT NULL,
     version TEXT NOT NULL, name TEXT NOT NULL, size INTEGER NOT NULL, sha256 TEXT,
@@ -25,6 +26,7 @@ const INDEXES = [
   'deliveries_by_reader ON deliveries (readerId)',
   'deliveries_by_status ON deliveries (status)',
   'deliveries_open ON deliveries (id) WHERE open = 1',
+  "deliveries_to_mail ON deliveries (id) WHERE destination = 'email' AND status = 'queued'",
   'deliveries_by_key ON deliveries (requestKey) WHERE requestKey IS NOT NULL',
 ];
 

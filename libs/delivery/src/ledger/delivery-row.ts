@@ -11,8 +11,8 @@ export interface DeliveryOrder {
   format: string;
   size: number;
   locale: Locale;
-  destination: 'chat' | 'download';
-  /** Where the book, or the news about it, is sent. Null for a download. */
+  destination: 'chat' | 'download' | 'email';
+  /** Where the book, or the news about it, is sent. Null for a download, and for mail to a caller with no chat. */
   chatId: number | null;
   threadId: number | null;
   /** 1 when it must keep its place in a series. */
@@ -26,7 +26,7 @@ export interface DeliveryRow extends DeliveryOrder {
   id: number;
   requestedAt: number;
   status: 'queued' | 'sent' | 'failed';
-  /** 1 while something must still be sent: the book or, once it has failed, the reason. */
+  /** 1 while something must still be sent: the book, or the news that it failed or was mailed. */
   open: 0 | 1;
   reason: FailureReason | null;
   detail: string | null;

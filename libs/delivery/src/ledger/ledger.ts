@@ -4,6 +4,7 @@ import { DeliveryEntity, type DeliveryOrder, type DeliveryRow, type QueuedRow } 
 
 const COLUMNS = Object.keys(DeliveryEntity.options.columns);
 const INSERT = `INSERT INTO deliveries (${COLUMNS.join()}) VALUES (${COLUMNS.map((name) => `@${name}`).join()})`;
+const WAITING_MAIL = "destination = 'email' AND status = 'queued'";
 
 /** The queue of record. A request is accepted once its row is committed here. */
 @Injectable()
@@ -53,8 +54,27 @@ export class Ledger {
       .all(requestKey);
   }
 
+  /** Those that have something to send to a chat. */
   openRows(): QueuedRow[] {
-    return this.state.prepared<QueuedRow>('SELECT * FROM deliveries WHERE open = 1 ORDER BY id').all();
+    return this.state
+      .prepared<QueuedRow>(`SELECT * FROM deliveries WHERE open = 1 AND NOT (${WAITING_MAIL}) ORDER BY id`)
+      .all();
+  }
+
+  waitingMail(): DeliveryRow[] {
+    return this.state
+      .prepared<DeliveryRow>(
+        `SELECT * FROM deliveries INDEXED BY deliveries_to_mail WHERE ${WAITING_MAIL} ORDER BY id`,
+      )
+      .all();
+  }
+
+  mailingsSince(readerId: number, since: number): DeliveryRow[] {
+    return this.state
+      .prepared<DeliveryRow>(
+        "SELECT * FROM deliveries WHERE readerId = ? AND id >= ? AND destination = 'email'",
+      )
+      .all(readerId, since);
   }
 
   hasDownloaded({ readerId, bookId, format }: DeliveryOrder, since: number): boolean {

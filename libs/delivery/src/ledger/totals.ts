@@ -6,6 +6,7 @@ const NOTHING: DeliveryTotals = {
   sent: 0,
   failed: 0,
   downloads: 0,
+  mailed: 0,
   cacheHits: 0,
   bytesUploaded: 0,
   bytesSaved: 0,

@@ -50,7 +50,7 @@ export class Planner {
   }
 
   private planRow(row: QueuedRow): Plan {
-    if (row.status === 'failed') {
+    if (row.status !== 'queued') {
       return { lane: 'light', task: async () => ({ kind: 'notice', notice: await this.notices.of(row) }) };
     }
     // The reader's scope was checked when the request was accepted.

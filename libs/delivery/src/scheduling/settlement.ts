@@ -138,7 +138,7 @@ export class Settlement {
     const { row } = ticket;
     row.attempts++;
     ticket.notBefore = performance.now() + FIRST_BACKOFF_MS * 2 ** ticket.setbacks++;
-    if (row.status === 'failed') {
+    if (row.status !== 'queued') {
       if (ticket.setbacks >= (MAX_ATTEMPTS[reason] ?? 1)) row.open = 0;
     } else if (row.attempts >= (MAX_ATTEMPTS[reason] ?? 1)) this.fail(ticket, reason, detail);
     else row.detail = detail;

@@ -7,7 +7,7 @@ import { DownloadLinks } from '../downloads/download-links';
 import type { DeliveryRow } from '../ledger/delivery-row';
 import { type Notice, Sender } from '../sender';
 
-/** Tells a reader why a book did not come, and what they can do. */
+/** Tells a reader why a book did not come and what they can do, or that it was mailed. */
 @Injectable()
 export class FailureNotices {
   constructor(
@@ -25,6 +25,7 @@ export class FailureNotices {
   async of(row: DeliveryRow): Promise<Notice> {
     const { locale, bookId, format, readerId } = row;
     const t = await translator(locale, 'delivery');
+    if (row.status === 'sent') return { text: t('mail.mailed', { title: row.title }) };
     const size = formatSize(row.size, locale);
     const text = await this.reason(row, locale);
     if (row.reason !== 'too-large') return { text };

@@ -3,6 +3,7 @@ import { OwnerError } from '../owner-error';
 import { accessSettings } from './access-settings';
 import { deliverySettings } from './delivery-settings';
 import { librarySettings } from './library-settings';
+import { mailSettings } from './mail-settings';
 import { serverSettings } from './server-settings';
 import { TELEGRAM_CLOUD_API, telegramSettings } from './telegram-settings';
 
@@ -13,6 +14,7 @@ const settingsSchema = z
     ...telegramSettings,
     ...accessSettings,
     ...deliverySettings,
+    ...mailSettings,
   })
   .transform((values) => ({
     ...values,
@@ -49,6 +51,7 @@ function conflicts(values: SettingValues): string[] {
     values.TELEGRAM_LOCAL_API &&
       usesCloud &&
       "TELEGRAM_LOCAL_API needs your server's address in TELEGRAM_API_ROOT",
+    values.SMTP_URL && !values.MAIL_FROM && 'SMTP_URL needs the address to send from in MAIL_FROM',
   ].filter((conflict) => typeof conflict === 'string');
 }
 

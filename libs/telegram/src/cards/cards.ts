@@ -1,5 +1,5 @@
 import { type Book, type BookQuery, Catalog } from '@anaquel/catalog';
-import { pickFormat } from '@anaquel/delivery';
+import { MailAddresses, pickFormat } from '@anaquel/delivery';
 import { Favorites } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
 import type { InlineKeyboardButton } from 'telegraf/types';
@@ -7,7 +7,7 @@ import type { BotContext } from '../handling/bot-context';
 import { openList } from '../lists/list-view';
 import { cut } from '../messages/text';
 import { inRows, type Keyboard, urlButton } from '../messages/view';
-import { BOOK, BOOK_LINK, FAVORITE, GET_BOOK } from '../readers/buttons';
+import { BOOK, BOOK_LINK, FAVORITE, GET_BOOK, MAIL_BOOK } from '../readers/buttons';
 import { cardText, fileLabel, LABEL_LENGTH } from './book-text';
 import { CoverPhotos } from './cover-photos';
 
@@ -44,16 +44,28 @@ export class Cards {
     private readonly catalog: Catalog,
     private readonly favorites: Favorites,
     private readonly covers: CoverPhotos,
+    private readonly addresses: MailAddresses,
   ) {}
 
   async show(ctx: BotContext, bookId: string, extraButtons: Keyboard = []): Promise<void> {
     const book = this.catalog.book(ctx.reader.scope, bookId);
     if (!book) return ctx.tell(ctx.t('card.gone'));
-    const view = { text: cardText(book, ctx.locale), buttons: [...this.buttons(ctx, book), ...extraButtons] };
+    const buttons = [
+      ...inRows(formatButtons(ctx, book), 2),
+      await this.mailButtons(ctx, book),
+      ...this.otherButtons(ctx, book),
+      ...extraButtons,
+    ];
+    const view = { text: cardText(book, ctx.locale), buttons };
     if (!(await this.covers.send(ctx, book, view))) await ctx.say(view);
   }
 
-  private buttons(ctx: BotContext, book: Book): Keyboard {
+  private async mailButtons(ctx: BotContext, book: Book): Promise<InlineKeyboardButton[]> {
+    if (ctx.inGroup || !this.addresses.of(ctx.reader.readerId)) return [];
+    return [MAIL_BOOK.with(`📧 ${(await ctx.translator('delivery'))('mail.button')}`, book.id)];
+  }
+
+  private otherButtons(ctx: BotContext, book: Book): Keyboard {
     const { t, reader } = ctx;
     const label = (text: string): string => cut(text, LABEL_LENGTH);
     const next = this.catalog.nextInSeries(reader.scope, book);
@@ -71,10 +83,6 @@ export class Cards {
     ].filter((button) => button !== null && button !== false);
     // A group shares one card, so it shows nobody's own state.
     const isFavorite = !ctx.inGroup && this.favorites.has(reader.readerId, book.id);
-    return [
-      ...inRows(formatButtons(ctx, book), 2),
-      ...inRows(related, 1),
-      [favoriteButton(ctx, book.id, isFavorite), shareButton(ctx, book)],
-    ];
+    return [...inRows(related, 1), [favoriteButton(ctx, book.id, isFavorite), shareButton(ctx, book)]];
   }
 }

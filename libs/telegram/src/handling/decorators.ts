@@ -1,4 +1,5 @@
 import { type Locale, type Namespace, translator, type Translator } from '@anaquel/i18n';
+import type { Settings } from '@anaquel/platform';
 import { applyDecorators, SetMetadata, UseFilters, UseGuards } from '@nestjs/common';
 import { Update } from 'nestjs-telegraf';
 import type { Button } from '../messages/button';
@@ -21,6 +22,8 @@ export interface CommandOptions {
   description?: Phrase;
   /** Its place there. Readers' commands are below 100. */
   order?: number;
+  /** It is listed only when this setting is set. */
+  needs?: keyof Settings;
   evenIfBlocked?: boolean;
 }
 

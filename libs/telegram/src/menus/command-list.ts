@@ -1,5 +1,5 @@
 import type { Locale } from '@anaquel/i18n';
-import type { AccessLevel } from '@anaquel/platform';
+import { type AccessLevel, Settings } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { DiscoveryService, MetadataScanner, Reflector } from '@nestjs/core';
 import { UPDATE_METADATA } from 'nestjs-telegraf';
@@ -28,6 +28,7 @@ export class CommandList {
     private readonly discovery: DiscoveryService,
     private readonly scanner: MetadataScanner,
     private readonly reflector: Reflector,
+    private readonly settings: Settings,
   ) {}
 
   for({ chats, isAdmin }: Audience, locale: Locale): Promise<BotCommand[]> {
@@ -46,7 +47,7 @@ export class CommandList {
       return this.scanner.getAllMethodNames(methods).flatMap((name) => {
         const handler = methods[name] as () => void;
         const rule = this.reflector.get<CommandRule | undefined>(HANDLER_RULE, handler);
-        if (!rule?.description) return [];
+        if (!rule?.description || (rule.needs && !this.settings[rule.needs])) return [];
         return { ...rule, description: rule.description, level: levelOf(this.reflector, handler, provider) };
       });
     });

@@ -12,6 +12,8 @@ export const RANDOM_BOOK = new Button('br');
 export const FAVORITE = new Button('f');
 /** Fields: the book's id and the format. */
 export const GET_BOOK = new Button('g', { durable: true });
+/** Fields: the book's id. */
+export const MAIL_BOOK = new Button('gm', { durable: true });
 /** Fields: the series' id. */
 export const OFFER_SERIES = new Button('s');
 /** Fields: the series' id. */

@@ -1,4 +1,8 @@
-export const LOCALES = ['en', 'es'] as const;
+// prettier-ignore
+export const LOCALES = [
+  'en', 'es', 'ar', 'bg', 'cs', 'da', 'de', 'el', 'fa', 'fi', 'fr', 'hi', 'hr', 'hu', 'id', 'it',
+  'ja', 'ko', 'lt', 'nl', 'no', 'pl', 'pt', 'ro', 'ru', 'sv', 'th', 'tr', 'uk', 'vi', 'zh-Hans', 'zh-Hant',
+] as const;
 export type Locale = (typeof LOCALES)[number];
 
 export const DEFAULT_LOCALE: Locale = 'en';

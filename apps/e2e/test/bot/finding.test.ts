@@ -183,6 +183,23 @@ describe('old buttons', () => {
     expect((await bea.tapData(stored, await bea.ask('/help'))).text).toContain('no longer works');
   });
 
+  test('work when Telegram no longer has their message', async () => {
+    const ana = bot.telegram.user();
+    const results = await ana.ask('almanac');
+    await openBook(ana, 'soledad');
+    const [next, format] = [results.buttons.at(-1)!, ana.chat.last!.buttons[0]!].map(
+      ([button]) => button!.callback_data!,
+    );
+    ana.chat.messages.length = 0;
+
+    await ana.tapData(format!);
+    await ana.chat.waitForDocument();
+    ana.chat.messages.length = 0;
+    await ana.tapData(next!);
+    expect(ana.chat.last!.text).toContain('6. Almanac');
+    expect(bot.newRefusals()).toEqual([expect.stringContaining('message to edit not found')]);
+  });
+
   test('say that a book has gone', async () => {
     const id = bot.library.add({ title: 'Ephemeral' });
     await bot.product.scan();

@@ -60,7 +60,7 @@ export class Connection implements OnApplicationBootstrap, OnModuleDestroy, Befo
     const finished = this.intake.drain().then(() => this.poller.confirm());
     this.drained = Promise.race([
       finished.catch(() => undefined),
-      sleep(this.settings.SHUTDOWN_SECONDS * 1000, undefined, { ref: false }),
+      sleep(Math.max(0, (this.address.stopBy ?? 0) - performance.now()), undefined, { ref: false }),
     ]);
   }
 

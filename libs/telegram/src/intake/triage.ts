@@ -35,6 +35,8 @@ function trafficOf(update: Update): Traffic {
   const text = 'text' in update.message ? update.message.text : '';
   const command = parseCommand(text);
   if (command?.name === 'start' && GET_LINK.read(command.argument) !== null) return 'link';
+  // A group's next command must not overtake the news of its new id.
+  if ('migrate_from_chat_id' in update.message) return 'chat';
   return update.message.chat.type === 'private' || command ? 'chat' : 'event';
 }
 

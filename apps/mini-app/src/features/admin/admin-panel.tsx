@@ -25,8 +25,8 @@ export function AdminPanel(): ReactNode {
   return (
     <div className="panel">
       <Prompts>
-        <PageTitle>{t('title')}</PageTitle>
-        <Tabs label={t('title')} tabs={PAGES.map(({ name, href }) => ({ href, text: t(`tabs.${name}`) }))} />
+        <PageTitle>{t('app:nav.admin')}</PageTitle>
+        <Tabs label={t('app:nav.admin')} tabs={PAGES.map(({ name, href }) => ({ href, text: t(`tabs.${name}`) }))} />
         <Switch>
           {PAGES.map(({ href, component }) => (
             <Route key={href} path={href} component={component} />

@@ -36,7 +36,7 @@ export function QueueCard({ queue }: { queue: QueueStatus }): ReactNode {
           ]),
         ]}
       />
-      {paused && <p className="note">{t('owner:alert.requestsKept')}</p>}
+      {paused && <p className="note">{t('queue.pausedHint')}</p>}
       <div className="actions">
         <ActionButton method="PATCH" path="/queue" body={{ paused: !paused }} icon={paused ? Play : Pause}>
           {t(paused ? 'queue.resume' : 'queue.pause')}

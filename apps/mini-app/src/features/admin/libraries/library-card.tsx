@@ -34,8 +34,9 @@ function ScanReport({ library }: LibraryProps): ReactNode {
 
 function Trouble({ library: { id, name, reason, problem, vanished } }: LibraryProps): ReactNode {
   const { t } = useWords();
+  const text = reason === 'mostly-gone' ? t('owner:alert.meanwhile') : problem;
   return (
-    <Notice title={reason ? t(`owner:alert.reason.${reason}`) : t('library.scanFailed')} text={problem}>
+    <Notice title={reason ? t(`owner:alert.reason.${reason}`) : t('library.scanFailed')} text={text}>
       {vanished > 0 && (
         <ActionButton
           danger

@@ -75,7 +75,7 @@ export function FormSheet({ title, submit, action, onClose, children }: FormShee
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          run({ ...action, onDone: onClose });
+          run({ ...action, onDone() { action.onDone?.(); onClose(); } });
         }}
       >
         {children}

@@ -10,7 +10,12 @@ const KINDS = {
   groups: { range: { max: -1 }, body: { allowed: true } },
 };
 
-export function AddById({ kind }: { kind: keyof typeof KINDS }): ReactNode {
+interface AddByIdProps {
+  kind: keyof typeof KINDS;
+  onAdded?: (id: string) => void;
+}
+
+export function AddById({ kind, onAdded }: AddByIdProps): ReactNode {
   const { t } = useWords();
   const [open, setOpen] = useState(false);
   const [id, setId] = useState<number | null>(null);
@@ -24,7 +29,7 @@ export function AddById({ kind }: { kind: keyof typeof KINDS }): ReactNode {
         <FormSheet
           title={t('people.addById')}
           submit={t('people.add')}
-          action={{ method: 'PUT', path: `/${kind}/${id}`, body, news: t('saved') }}
+          action={{ method: 'PUT', path: `/${kind}/${id}`, body, onDone: () => onAdded?.(String(id)) }}
           onClose={() => setOpen(false)}
         >
           <div className="group wide-field">

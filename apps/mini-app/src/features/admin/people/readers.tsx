@@ -67,7 +67,8 @@ export function Readers(): ReactNode {
           />
         )}
       </List>
-      <AddById kind="readers" />
+      {/* Someone already known keeps their role, so show which it is. */}
+<AddById kind="readers" onAdded={(id) => { setQ(id); setRole(''); }} />
     </>
   );
 }

@@ -1,8 +1,7 @@
-import type { NameCount, Page, Scope } from '@anaquel/contracts';
+import type { AdminStatus, NameCount, Page, Scope } from '@anaquel/contracts';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { filtersQuery } from '../../../api/catalog';
 import { resource } from '../../../api/query-client';
 import { Button } from '../../../ui/button';
 import { Toggle } from '../parts/fields';
@@ -79,7 +78,7 @@ interface ScopeProps {
 
 function Libraries({ scope, onChange }: ScopeProps): ReactNode {
   const { t } = useWords();
-  const served = useQuery(filtersQuery).data?.libraries ?? [];
+  const served = useQuery(resource<AdminStatus>('/admin/status')).data?.libraries ?? [];
   const chosen = scope.libraries;
   const choose = (libraries: string[] | null): void => onChange({ ...scope, libraries });
   if (served.length < 2 && !chosen) return null;

@@ -1,0 +1,117 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { epub } from '@anaquel/fixtures';
+import { describe, expect, it } from 'vitest';
+import { ALMANACS, card, confirm, noChromium, press, row, sheet, textOf, useOffice } from './office';
+
+describe.skipIf(noChromium)('running the library from the admin panel', () => {
+  const office = useOffice();
+  const totals = async () => (await office.product.get<any>('/api/admin/queue')).totals;
+
+  it('shows work as it happens, and charts it afterwards', async () => {
+    const [first, second] = [await office.reader('First'), await office.reader('Second')];
+    const page = await office.open('/admin');
+    await textOf(card(page, 'Bot updates')).toContain('Connected');
+    await textOf(card(page, 'Searches')).toContain('No recent searches');
+    await textOf(card(page, 'Deliveries')).toContain('Nothing was sent');
+
+    let release!: () => void;
+    const hold = new Promise<void>((resolve) => (release = resolve));
+    office.telegram.inject({ method: 'sendDocument', hold });
+    office.telegram.inject({ method: 'sendMessage', chatId: second.id, hold });
+    await office.ask(first, 'emma');
+    second.say('/help');
+    await textOf(card(page, 'Queue')).toMatch(/Sending 1 Workers 1.*Emma/);
+    await textOf(card(page, 'Bot updates')).toMatch(new RegExp(`In flight 1.*${second.id}`));
+
+    release();
+    await first.chat.waitForDocument();
+    await office.ask(second, 'emma');
+    await office.titles(first, 'zzzzqqqq');
+    await textOf(card(page, 'Searches')).toContain('Found books 2 Found nothing 1');
+    await textOf(card(page, 'Search time')).toMatch(/Median [\d.]+ ms/);
+    await textOf(card(page, 'Cache hit rates')).toContain('Books sent with no upload 1 of 2 50%');
+    await textOf(card(page, 'Traffic to Telegram')).toContain('Saved by the cache 1 kB Uploaded 1 kB');
+    const cells = page.getByRole('table', { name: 'Deliveries' }).getByRole('cell');
+    expect(await cells.allTextContents()).toEqual(['2', '0', '0']);
+  });
+
+  it('pauses the queue, cancels a delivery and tries it again', async () => {
+    const patient = await office.reader('Patient');
+    const page = await office.open('/admin/deliveries');
+    await press(page, 'Pause sending');
+    await textOf(card(page, 'Queue')).toContain('Paused');
+    await office.ask(patient, 'heidi');
+    await textOf(row(page, 'Heidi')).toMatch(/Patient · EPUB.*Waiting/);
+    await press(page, 'Cancel delivery');
+    await confirm(page, 'will not be sent', 'Cancel delivery');
+    await page.getByRole('radio', { name: 'Failed' }).check();
+    await textOf(page.getByRole('list', { name: 'Deliveries' })).toMatch(/^Heidi.*It was cancelled.*Try again$/);
+
+    await press(page, 'Resume sending');
+    await press(row(page, 'Heidi'), 'Try again');
+    await patient.chat.waitForDocument();
+    await page.getByText('No deliveries here').waitFor();
+  });
+
+  it("drops a book's file id, hides the book and shows it again", async () => {
+    const page = await office.open(`/books/${await office.bookId('emma')}`);
+    await page.getByRole('link', { name: 'Manage this book' }).click();
+    await press(page, 'Drop cached copy');
+    await confirm(page, 'file_id', 'Drop cached copy');
+    await page.getByText('The next request will upload it again').waitFor();
+    const before = await totals();
+    const reader = await office.reader('Third');
+    await office.ask(reader, 'emma');
+    await expect.poll(totals).toMatchObject({ sent: before.sent + 1, cacheHits: before.cacheHits });
+
+    await press(page, 'Hide');
+    await confirm(page, 'Nobody will find', 'Hide');
+    await page.getByRole('button', { name: 'Show again' }).waitFor();
+    expect(await office.titles(reader)).not.toContain('Emma');
+    await press(page, 'Show again');
+    await page.getByText('No book is hidden').waitFor();
+    expect(await office.titles(reader)).toContain('Emma');
+  });
+
+  it('pages through a long list', async () => {
+    const page = await office.open('/admin/books?q=almanac');
+    await press(page, 'Show more');
+    await expect.poll(() => row(page, 'Almanac').count()).toBe(ALMANACS);
+  });
+
+  it('lists the searches that found nothing, and clears them', async () => {
+    for (let time = 0; time < 3; time++) await office.titles(office.owner, 'xylophones');
+    const page = await office.open('/admin/books?list=missed');
+    await textOf(page.getByRole('listitem').first()).toMatch(/^xylophones.*3 times$/);
+    await press(page, 'Clear the list');
+    await confirm(page, 'will be forgotten', 'Clear the list');
+    await page.getByText('No search has come up empty').waitFor();
+  });
+
+  it('scans, reports bad files and confirms a mass deletion', async () => {
+    const page = await office.open('/admin/libraries');
+    writeFileSync(join(office.downloads, 'Ivanhoe.epub'), epub({ title: 'Ivanhoe' }));
+    await card(page, 'Downloads').getByRole('button', { name: 'Scan', exact: true }).click();
+    await textOf(card(page, 'Downloads')).toContain('2 books');
+    await press(card(page, 'Downloads'), 'Scan report');
+    await textOf(sheet(page)).toMatch(/Unfinished download.epub.*empty.*Left out/);
+    await press(sheet(page), 'Close');
+
+    office.library.remove(...Array.from({ length: ALMANACS }, (_, index) => index + 1));
+    await press(page, 'Scan all libraries');
+    await textOf(card(page, 'Calibre Library')).toMatch(/Offline.*Most of its books are gone/);
+    await press(page, `I deleted ${ALMANACS} books on purpose`);
+    await confirm(page, `${ALMANACS} books will leave`, 'Remove from the catalogue');
+    await textOf(card(page, 'Calibre Library')).toMatch(/Online.* 4 books.*Removed: 60/);
+  });
+
+  it('says when the server stops answering, and recovers by itself', async () => {
+    const page = await office.open('/admin');
+    await card(page, 'Queue').waitFor();
+    await office.product.stop();
+    await textOf(page.getByRole('alert')).toContain('Can’t reach the library');
+    await office.product.start();
+    await page.getByRole('alert').waitFor({ state: 'detached' });
+  });
+});

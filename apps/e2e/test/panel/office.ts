@@ -1,12 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CalibreLibrary, coverImage, epub, findChromium, tempFolder } from '@anaquel/fixtures';
+import { CalibreLibrary, coverImage, epub, tempFolder } from '@anaquel/fixtures';
 import type { Locator, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { afterAll, beforeAll, expect } from 'vitest';
 import { FakeTelegram, type FakeUser, type Product, startProduct } from '../../src';
-import { launchChromium, PHONE, Visitor } from '../../src/browser';
+import { useVisitors } from './visitors';
 
-export const noChromium = !findChromium();
 export const MARKUP = '<img src=x onerror=alert(1)>&amp;';
 export const ALMANACS = 60;
 
@@ -20,9 +19,7 @@ const books = [
 
 /** A private library of two folders, its bot, its owner and a Chromium, for one test file. */
 export function useOffice() {
-  const visitors: Visitor[] = [];
   let folder: ReturnType<typeof tempFolder>;
-  let browser: Awaited<ReturnType<typeof launchChromium>>;
   const office = {
     product: undefined as unknown as Product,
     telegram: undefined as unknown as FakeTelegram,
@@ -30,10 +27,7 @@ export function useOffice() {
     owner: undefined as unknown as FakeUser,
     downloads: '',
 
-    async arrive(options: Parameters<typeof Visitor.arrive>[2] = PHONE) {
-      visitors.push(await Visitor.arrive(browser, office.product, options));
-      return visitors.at(-1)!;
-    },
+    arrive: useVisitors((): Product => office.product),
     /** On a phone, in Telegram. */
     async open(path: string, as?: FakeUser) {
       const visitor = await office.arrive();
@@ -81,15 +75,8 @@ export function useOffice() {
       admins: [office.owner],
       scanned: true,
     });
-    browser = await launchChromium();
-  });
-  afterEach(async () => {
-    const left = visitors.splice(0);
-    await Promise.all(left.map((visitor) => visitor.leave()));
-    expect(left.flatMap(({ faults }) => faults)).toEqual([]);
   });
   afterAll(async () => {
-    await browser?.close();
     await office.product?.close();
     await office.telegram?.close();
     folder.remove();
@@ -101,7 +88,8 @@ export const card = (page: Page, name: string) => page.getByRole('region', { nam
 export const row = (page: Page, hasText: string) => page.getByRole('listitem').filter({ hasText });
 export const sheet = (page: Page) => page.getByRole('dialog').last();
 export const press = (within: Page | Locator, name: string) => within.getByRole('button', { name }).click();
-export const textOf = (part: Locator) => expect.poll(async () => (await part.innerText()).replace(/\s+/g, ' '));
+export const textOf = (part: Locator) =>
+  expect.poll(async () => (await part.innerText()).replace(/\s+/g, ' '));
 
 /** Says yes to the question that a destructive action asks. */
 export async function confirm(page: Page, warning: string, yes: string) {

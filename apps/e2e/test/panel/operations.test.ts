@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { epub } from '@anaquel/fixtures';
 import { describe, expect, it } from 'vitest';
-import { ALMANACS, card, confirm, noChromium, press, row, sheet, textOf, useOffice } from './office';
+import { ALMANACS, card, confirm, press, row, sheet, textOf, useOffice } from './office';
+import { noChromium } from './visitors';
 
 describe.skipIf(noChromium)('running the library from the admin panel', () => {
   const office = useOffice();
@@ -46,7 +47,9 @@ describe.skipIf(noChromium)('running the library from the admin panel', () => {
     await press(page, 'Cancel delivery');
     await confirm(page, 'will not be sent', 'Cancel delivery');
     await page.getByRole('radio', { name: 'Failed' }).check();
-    await textOf(page.getByRole('list', { name: 'Deliveries' })).toMatch(/^Heidi.*It was cancelled.*Try again$/);
+    await textOf(page.getByRole('list', { name: 'Deliveries' })).toMatch(
+      /^Heidi.*It was cancelled.*Try again$/,
+    );
 
     await press(page, 'Resume sending');
     await press(row(page, 'Heidi'), 'Try again');

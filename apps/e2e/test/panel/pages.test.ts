@@ -1,7 +1,8 @@
 import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { DESKTOP, PHONE, seriousViolations, until } from '../../src/browser';
-import { card, MARKUP, noChromium, press, useOffice } from './office';
+import { card, MARKUP, press, useOffice } from './office';
+import { noChromium } from './visitors';
 
 /** Each page, and text that it shows once it has loaded. */
 const PAGES = {
@@ -64,7 +65,8 @@ describe.skipIf(noChromium)("the admin panel's pages", () => {
     const { page } = visitor;
     const sources: Promise<string>[] = [];
     page.on('response', (response) => /\.(js|css)$/.test(response.url()) && sources.push(response.text()));
-    const loadedPanel = async () => (await Promise.all(sources)).some((text) => /hit-rate|Cache hit/.test(text));
+    const loadedPanel = async () =>
+      (await Promise.all(sources)).some((text) => /hit-rate|Cache hit/.test(text));
     await visitor.openInTelegram(office.owner.initData());
     await visitor.settle();
     expect(await loadedPanel()).toBe(false);
@@ -94,7 +96,9 @@ describe.skipIf(noChromium)("the admin panel's pages", () => {
       return page.evaluate<number>('polls');
     }
     const show = (state: string) =>
-      page.evaluate(`Object.defineProperty(document, 'visibilityState', { value: '${state}', configurable: true })`);
+      page.evaluate(
+        `Object.defineProperty(document, 'visibilityState', { value: '${state}', configurable: true })`,
+      );
 
     await show('hidden');
     expect(await pollsInAMinute()).toBe(0);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { confirm, noChromium, press, row, save, sheet, textOf, useOffice } from './office';
+import { confirm, press, row, save, sheet, textOf, useOffice } from './office';
+import { noChromium } from './visitors';
 
 describe.skipIf(noChromium)('people in the admin panel', () => {
   const office = useOffice();

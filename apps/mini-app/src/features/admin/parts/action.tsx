@@ -17,7 +17,7 @@ export interface Action {
   question?: Question;
   /** Said afterwards, where the page would not show it. */
   news?: string;
-  onDone?: () => void;
+  onDone?: (answer: unknown) => void;
 }
 
 /** An admin's action can change any answer, and a refusal often means that the page was out of date. */
@@ -29,10 +29,10 @@ export function useAction(): { run: (action: Action) => void; busy: boolean } {
   const showPrompt = use(ShowPrompt);
   const { mutate, isPending } = useMutation({
     mutationFn: ({ method, path, body }: Action) => api(`/admin${path}`, { method, body }),
-    onSuccess(_, { news, onDone }) {
+    onSuccess(answer, { news, onDone }) {
       host.haptic('success');
       if (news) toast(news);
-      onDone?.();
+      onDone?.(answer);
     },
     onError(error) {
       host.haptic('error');

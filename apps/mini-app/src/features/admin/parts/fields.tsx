@@ -14,7 +14,12 @@ export function Toggle({ label, value, onChange }: FieldProps<boolean>): ReactNo
   return (
     <label className="row">
       <span>{label}</span>
-      <input type="checkbox" role="switch" checked={value} onChange={({ target }) => onChange(target.checked)} />
+      <input
+        type="checkbox"
+        role="switch"
+        checked={value}
+        onChange={({ target }) => onChange(target.checked)}
+      />
     </label>
   );
 }
@@ -44,13 +49,23 @@ export function NumberField({ label, value, onChange, min, max, none }: NumberFi
 }
 
 /** One of a few views, as a row of chips. */
-export function ChipChoice({ label, value, choices, onChange }: FieldProps<string> & { choices: Choice[] }): ReactNode {
+export function ChipChoice({
+  label,
+  value,
+  choices,
+  onChange,
+}: FieldProps<string> & { choices: Choice[] }): ReactNode {
   const name = useId();
   return (
     <div className="chips" role="radiogroup" aria-label={label}>
       {choices.map((choice) => (
         <label key={choice.value} className="chip" data-active={choice.value === value}>
-          <input type="radio" name={name} checked={choice.value === value} onChange={() => onChange(choice.value)} />
+          <input
+            type="radio"
+            name={name}
+            checked={choice.value === value}
+            onChange={() => onChange(choice.value)}
+          />
           <span>{choice.text}</span>
         </label>
       ))}
@@ -75,7 +90,13 @@ export function FormSheet({ title, submit, action, onClose, children }: FormShee
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          run({ ...action, onDone() { action.onDone?.(); onClose(); } });
+          run({
+            ...action,
+            onDone(answer) {
+              action.onDone?.(answer);
+              onClose();
+            },
+          });
         }}
       >
         {children}

@@ -15,7 +15,12 @@ import { ScopeEditor } from './scope-editor';
 const MAX_USES: typeof MAX_INVITE_USES = 10_000;
 const MAX_DAYS: typeof MAX_INVITE_DAYS = 365;
 
-function InviteEditor({ onClose }: { onClose: () => void }): ReactNode {
+interface InviteEditorProps {
+  onMade: (invite: InviteDetails) => void;
+  onClose: () => void;
+}
+
+function InviteEditor({ onMade, onClose }: InviteEditorProps): ReactNode {
   const { t } = useWords();
   const [maxUses, setMaxUses] = useState<number | null>(1);
   const [days, setDays] = useState<number | null>(7);
@@ -25,11 +30,22 @@ function InviteEditor({ onClose }: { onClose: () => void }): ReactNode {
     <FormSheet
       title={t('invites.new')}
       submit={t('door:invite.command')}
-      action={{ method: 'POST', path: '/invites', body: { maxUses, days, dailyQuota, scope } }}
+      action={{
+        method: 'POST',
+        path: '/invites',
+        body: { maxUses, days, dailyQuota, scope },
+        onDone: (invite) => onMade(invite as InviteDetails),
+      }}
       onClose={onClose}
     >
       <div className="group">
-        <NumberField label={t('door:invite.uses')} min={1} max={MAX_USES} value={maxUses} onChange={setMaxUses} />
+        <NumberField
+          label={t('door:invite.uses')}
+          min={1}
+          max={MAX_USES}
+          value={maxUses}
+          onChange={setMaxUses}
+        />
         <NumberField label={t('invites.days')} min={1} max={MAX_DAYS} value={days} onChange={setDays} />
         <QuotaField value={dailyQuota} onChange={setDailyQuota} />
       </div>
@@ -38,7 +54,7 @@ function InviteEditor({ onClose }: { onClose: () => void }): ReactNode {
   );
 }
 
-function InviteEntry({ invite }: { invite: InviteDetails }): ReactNode {
+function InviteEntry({ invite, onRevoked }: { invite: InviteDetails; onRevoked?: () => void }): ReactNode {
   const words = useWords();
   const { t, locale } = words;
   const { id, url, uses, maxUses, expiresAt } = invite;
@@ -72,6 +88,7 @@ function InviteEntry({ invite }: { invite: InviteDetails }): ReactNode {
         method="DELETE"
         path={`/invites/${id}`}
         question={{ title, text: t('invites.revokeWarning'), yes: t('door:invite.revoke') }}
+        onDone={onRevoked}
       >
         {t('door:invite.revoke')}
       </ActionButton>
@@ -82,6 +99,8 @@ function InviteEntry({ invite }: { invite: InviteDetails }): ReactNode {
 export function Invites(): ReactNode {
   const { t } = useWords();
   const [creating, setCreating] = useState(false);
+  // The list is in no order of time, so the link to pass on is set apart.
+  const [made, setMade] = useState<InviteDetails>();
   return (
     <>
       <div className="actions">
@@ -89,14 +108,19 @@ export function Invites(): ReactNode {
           {t('invites.new')}
         </Button>
       </div>
-      {creating && <InviteEditor onClose={() => setCreating(false)} />}
+      {creating && <InviteEditor onMade={setMade} onClose={() => setCreating(false)} />}
+      {made && (
+        <ul className="group fresh" aria-label={t('invites.new')}>
+          <InviteEntry invite={made} onRevoked={() => setMade(undefined)} />
+        </ul>
+      )}
       <List<InviteDetails>
         label={t('door:lists.invites')}
         path="/admin/invites"
         idOf={({ id }) => id}
         empty={<EmptyState icon={Ticket} title={t('invites.none')} text={t('invites.hint')} />}
       >
-        {(invite) => <InviteEntry invite={invite} />}
+        {(invite) => invite.id !== made?.id && <InviteEntry invite={invite} />}
       </List>
     </>
   );

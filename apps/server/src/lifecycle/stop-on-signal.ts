@@ -5,6 +5,19 @@ const CLOSING_SECONDS = 2;
 /** A terminal and npm both pass on one Ctrl+C. */
 const ECHO_MS = 1000;
 
+const PARENT_CHECK_MS = 1000;
+
+/** npm passes SIGTERM to the shell that runs `start`, and Debian's shell dies without passing it on. */
+function whenOrphanedByNpm(listener: () => void): void {
+  if (process.env['npm_lifecycle_event'] !== 'start') return;
+  const parent = process.ppid;
+  const timer = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(timer);
+    listener();
+  }, PARENT_CHECK_MS).unref();
+}
+
 /** Stops cleanly on SIGTERM or SIGINT, but no later than the deadline or a second signal. */
 export function stopOnSignal(stop: () => Promise<void>, seconds: number): void {
   const logger = new Logger('Server');
@@ -31,4 +44,5 @@ export function stopOnSignal(stop: () => Promise<void>, seconds: number): void {
     );
   };
   process.on('SIGTERM', onSignal).on('SIGINT', onSignal);
+  whenOrphanedByNpm(() => signalledAt === undefined && onSignal());
 }

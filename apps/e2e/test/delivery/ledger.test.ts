@@ -48,4 +48,14 @@ describe('the ledger', () => {
     expect((await stage.queue()).totals).toEqual(totals);
     await stage.pause(false);
   });
+
+  it('sends nothing more to a reader who is blocked while they wait', async () => {
+    const ana = stage.telegram.user();
+    await stage.pause(true);
+    await stage.ask(ana, 'Emma');
+    await stage.product.call('PUT', `/api/admin/readers/${ana.id}`, { body: { role: 'blocked' } });
+    await stage.pause(false);
+    await ana.chat.waitFor('An admin cancelled the delivery');
+    expect(ana.chat.documents).toEqual([]);
+  });
 });

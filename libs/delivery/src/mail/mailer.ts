@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { type Book, Catalog, fold, Libraries, mediaTypeOf, resolveLibraryFile } from '@anaquel/catalog';
 import { type FailureReason, WHOLE_CATALOG } from '@anaquel/contracts';
 import { messageOf, Settings } from '@anaquel/platform';
+import { Readers } from '@anaquel/readers';
 import { Injectable } from '@nestjs/common';
 import { FileReading } from '../consumer/file-reading';
 import type { DeliveryRow } from '../ledger/delivery-row';
@@ -39,10 +40,12 @@ export class Mailer {
     private readonly catalog: Catalog,
     private readonly libraries: Libraries,
     private readonly addresses: MailAddresses,
+    private readonly readers: Readers,
   ) {}
 
   /** Null once the server has taken the message, which does not mean that the e-reader has it. */
   async send(row: DeliveryRow): Promise<MailFailure | null> {
+    if (this.readers.roleOf(row.readerId) === 'blocked') return { reason: 'cancelled', detail: 'The reader was blocked' };
     const to = this.addresses.of(row.readerId);
     if (!to) return { reason: 'mail-refused', detail: 'Mail is off, or the reader has no address any more' };
     // The reader's scope was checked when the request was accepted.

@@ -1,6 +1,7 @@
 import { type Book, type BookFile, Catalog, Libraries, type Library, mediaTypeOf } from '@anaquel/catalog';
 import { type FailureReason, WHOLE_CATALOG } from '@anaquel/contracts';
 import { messageOf, Settings } from '@anaquel/platform';
+import { Readers } from '@anaquel/readers';
 import { Injectable } from '@nestjs/common';
 import { FileIdCache } from '../file-id-cache';
 import type { QueuedRow } from '../ledger/delivery-row';
@@ -32,6 +33,7 @@ export class Planner {
     private readonly fileIds: FileIdCache,
     private readonly notices: FailureNotices,
     private readonly sender: Sender,
+    private readonly readers: Readers,
   ) {}
 
   laneOf(ticket: Ticket): Lane {
@@ -53,6 +55,7 @@ export class Planner {
     if (row.status !== 'queued') {
       return { lane: 'light', task: async () => ({ kind: 'notice', notice: await this.notices.of(row) }) };
     }
+    if (this.readers.roleOf(row.readerId) === 'blocked') return blocked('cancelled', 'The reader was blocked');
     // The reader's scope was checked when the request was accepted.
     const book = this.catalog.book(WHOLE_CATALOG, row.bookId);
     const file = book?.files.find(({ format }) => format === row.format);

@@ -55,7 +55,7 @@ describe.skipIf(noChromium)('signing in to a private library', () => {
     await page.getByText('It’s in your chat').waitFor();
 
     await world.product.call('DELETE', '/api/sessions', { as: reader });
-    await page.getByRole('button', { name: 'Favourite' }).click();
+    await page.getByRole('button', { name: 'Favorite' }).click();
     await page.getByText('Your sign-in has expired').waitFor();
   });
 

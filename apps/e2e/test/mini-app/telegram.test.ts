@@ -115,7 +115,7 @@ describe.skipIf(noChromium)('the Mini App in Telegram', () => {
     ]);
   });
 
-  it('keeps a favourite, and shares and downloads through the client', async () => {
+  it('keeps a favorite, and shares and downloads through the client', async () => {
     const { page, client } = await openBook('dune');
     await page.getByRole('button', { name: 'Share' }).click();
     const link = `https://t.me/${world.telegram.bot.username}?start=book_${await world.idOf('dune')}`;
@@ -126,9 +126,9 @@ describe.skipIf(noChromium)('the Mini App in Telegram', () => {
     const download = await fetch(String(client.last('open_link')?.url));
     expect(Buffer.from(await download.arrayBuffer())).toEqual(DUNE_EPUB);
 
-    await page.getByRole('button', { name: 'Favourite' }).click();
+    await page.getByRole('button', { name: 'Favorite' }).click();
     await client.send('back_button_pressed');
-    await page.getByRole('region', { name: 'Your favourites' }).getByText('Dune').waitFor();
+    await page.getByRole('region', { name: 'Your favorites' }).getByText('Dune').waitFor();
   });
 
   it('opens the book of a startapp link, from which back leads home', async () => {

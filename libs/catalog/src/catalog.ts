@@ -63,7 +63,7 @@ export class Catalog {
       const filter = narrowed(catalog, visible, query, typed, this.libraries.all());
       const deliveries = (id: string): number => this.popularity.deliveries(id);
       return {
-        results: findBooks(catalog, { ...query, typed, filter, deliveries }),
+        results: findBooks(catalog, { ...query, typed, scope: visible, filter, deliveries }),
         filtered: filter.required.length > visible.required.length,
       };
     });

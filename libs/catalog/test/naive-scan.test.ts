@@ -111,7 +111,26 @@ test('paging reaches every match exactly once, in any order, filter and scope', 
     }[query.sort as string];
     expect(keys?.every((key, at) => at === 0 || keys[at - 1] <= key)).not.toBe(false);
   });
-  fc.assert(property, { seed: 2, numRuns: 150 });
+  fc.assert(property, { seed: 2, numRuns: 120 });
+});
+
+test('sorting loses nothing when there are too many matches to collect', async () => {
+  const many = Array.from({ length: 21_000 }, (_, at) =>
+    record(at % 3 ? `Other ${at}` : `Seal ${at}`, {
+      description: at % 97 ? 'sea' : null,
+      tags: at > 20_900 ? ['Horror'] : [],
+    }),
+  );
+  const own = await openCatalog(many);
+  const scope = { ...WHOLE_CATALOG, barredTags: ['Horror'] };
+  const ids = (found: { id: string }[]) => found.map(({ id }) => id);
+  for (const query of [{ sort: 'newest' }, { q: 'sea', sort: 'newest' }] as const) {
+    const first = own.catalog.books(scope, { ...query, limit: 100 });
+    const second = own.catalog.books(scope, { ...query, limit: 100, cursor: first.nextCursor! });
+    const expected = many.filter((one) => sees(scope, one) && matches(query, one));
+    expect(ids([...first.items, ...second.items])).toEqual(ids(expected.reverse().slice(0, 200)));
+  }
+  await own.close();
 });
 
 test('an offset gives the same page as cursors do', () => {

@@ -76,6 +76,7 @@ const books = [
     authors: ['Ann Critic'],
     description: 'On Dune, by Frank Herbert, and its sandworms.',
   }),
+  record('Coral', { language: 'en' }),
   record('Harry Potter', { authors: ['J. K. Rowling'] }),
   record('The Idiot', {
     authors: ['Fyodor Dostoevsky'],
@@ -152,6 +153,7 @@ test.each([
   ['dnue', 'dune', 'Dune'],
   ['sanatorum', 'sanatorium', 'The Idiot'],
   ['carol singers lang:es', undefined, undefined],
+  ['caral lang:en', undefined, undefined],
   ['caral singers', 'carol singers', 'Carol Singers'],
   ['moon raker', 'moonraker', 'Moonraker'],
   ['watershipdown', 'watership down', 'Watership Down'],

@@ -11,25 +11,50 @@ export const snippetSchema = z.object({
 });
 export type Snippet = z.infer<typeof snippetSchema>;
 
-export const bookItemSchema = z.object({
-  id: z.string(),
-  title: z.string(),
-  authors: z.array(namedSchema),
-  series: namedSchema.extend({ index: z.number().nullable() }).nullable(),
-  year: z.int().nullable(),
-  language: z.string().nullable(),
-  formats: z.array(z.object({ format: z.string(), size: z.int() })),
-  coverUrl: z.string().nullable().describe('Signed, so it needs no header'),
-  snippet: snippetSchema.optional().describe('Present when the search matched in the synopsis'),
-});
+const exampleBook = {
+  id: 'Lp25YsapteF',
+  title: 'Don Quijote de la Mancha',
+  authors: [{ id: 'hexns3kfgz', name: 'Miguel de Cervantes' }],
+  series: null,
+  year: 1605,
+  language: 'es',
+  formats: [{ format: 'epub', size: 917_955 }],
+  coverUrl: '/api/books/Lp25YsapteF/cover?sig=…',
+};
+
+export const bookItemSchema = z
+  .object({
+    id: z.string(),
+    title: z.string(),
+    authors: z.array(namedSchema),
+    series: namedSchema.extend({ index: z.number().nullable() }).nullable(),
+    year: z.int().nullable(),
+    language: z.string().nullable(),
+    formats: z.array(z.object({ format: z.string(), size: z.int() })),
+    coverUrl: z.string().nullable().describe('Signed, so it needs no header'),
+    snippet: snippetSchema.optional().describe('Present when the search matched in the synopsis'),
+  })
+  .meta({ examples: [exampleBook] });
 export type BookItem = z.infer<typeof bookItemSchema>;
 
-export const bookDetailSchema = bookItemSchema.extend({
-  description: z.string().nullable().describe('Plain text; blank lines separate paragraphs'),
-  tags: z.array(z.string()),
-  publisher: z.string().nullable(),
-  identifiers: z.record(z.string(), z.string()),
-});
+export const bookDetailSchema = bookItemSchema
+  .extend({
+    description: z.string().nullable().describe('Plain text; blank lines separate paragraphs'),
+    tags: z.array(z.string()),
+    publisher: z.string().nullable(),
+    identifiers: z.record(z.string(), z.string()),
+  })
+  .meta({
+    examples: [
+      {
+        ...exampleBook,
+        description: 'A gentleman reads too much.',
+        tags: ['Novela'],
+        publisher: null,
+        identifiers: {},
+      },
+    ],
+  });
 export type BookDetail = z.infer<typeof bookDetailSchema>;
 
 const queryText = z
@@ -55,7 +80,9 @@ export const bookPageSchema = pageSchema(bookItemSchema).extend({ correctedQuery
 export type BookPage = z.infer<typeof bookPageSchema>;
 
 /** A row of `/api/authors`, `/api/series` or `/api/tags`. */
-export const nameCountSchema = namedSchema.extend({ books: z.int() });
+export const nameCountSchema = namedSchema
+  .extend({ books: z.int() })
+  .meta({ examples: [{ ...exampleBook.authors[0], books: 12 }] });
 export type NameCount = z.infer<typeof nameCountSchema>;
 
 export const namesQuerySchema = pageQuerySchema.extend({
@@ -65,9 +92,19 @@ export const namesQuerySchema = pageQuerySchema.extend({
 export type NamesQuery = z.infer<typeof namesQuerySchema>;
 
 /** `/api/filters`: the values that the caller can filter by. */
-export const filtersSchema = z.object({
-  languages: z.array(z.string()),
-  formats: z.array(z.string()),
-  libraries: z.array(namedSchema),
-});
+export const filtersSchema = z
+  .object({
+    languages: z.array(z.string()),
+    formats: z.array(z.string()),
+    libraries: z.array(namedSchema),
+  })
+  .meta({
+    examples: [
+      {
+        languages: ['en', 'es'],
+        formats: ['epub', 'pdf'],
+        libraries: [{ id: 'k3Vd81xQp0a', name: 'Calibre Library' }],
+      },
+    ],
+  });
 export type Filters = z.infer<typeof filtersSchema>;

@@ -1,39 +1,44 @@
 import { randomBytes } from 'node:crypto';
 import type { BooksQuery } from '@anaquel/contracts';
+import { candidateOf } from '../search/candidates';
 import { type Hit, type Position, writeCursor } from '../search/cursor';
 import { type Filter, filterCondition, passesEverything } from '../search/filter';
 import { type Index, termsExpression } from '../search/match-expression';
 import type { Term } from '../search/parse-query';
+import { matchesHead } from '../search/scoring';
 import { BOOK_NUMBERS, LIMIT } from '../store/connection';
 import { NOT_HIDDEN, type Snapshot } from '../store/snapshot';
 
-export type Sort = Exclude<NonNullable<BooksQuery['sort']>, 'relevance'>;
+type Sort = Exclude<NonNullable<BooksQuery['sort']>, 'relevance'>;
 
-/** Ids break ties. They are hashes, so their own order is a shuffle. */
+/** Ids break ties. They are hashes, so their own order is a shuffle. Only `books` has an index of them. */
 const ORDERS = {
-  newest: { key: 'added_at', descending: true },
-  year: { key: 'year', descending: true },
-  title: { key: 'title_key', descending: false },
-  series: { key: 'series_index', descending: false },
-  random: { key: 'id', descending: false },
+  newest: { table: 'listings', key: 'added_at', descending: true },
+  year: { table: 'listings', key: 'year', descending: true },
+  title: { table: 'listings', key: 'title_key', descending: false },
+  series: { table: 'listings', key: 'series_index', descending: false },
+  random: { table: 'books', key: 'id', descending: false },
 };
 
 /** Sorts after every key and id. */
 const LAST = '\u{10ffff}';
-const FIRST_STRIDE = 400;
-/** How many matches can be sorted in the time that one row takes to test, by its marks or by a MATCH. */
-const SORTED_PER_TESTED = { marks: 2, terms: 24 };
+const FIRST_STRIDE = 250;
+/** Testing a book against words costs several times more than against marks, so collecting pays for longer. */
+const FIRST_COLLECTION = { marks: 6000, words: 20_000 };
+/** How many entries of an index can be walked in the time that it takes to sort one book. */
+const WALKED_PER_SORTED = 8;
 
 type Bound = [key: string | number, id: string | number];
 type Row = { num: number; key: string | number; id: string };
 
 /**
- * Matches in a fixed order. Few matches are quickest to collect and sort, and many to pick out while walking
- * the order's index. Which holds here is not known beforehand, so the two take turns with doubling effort.
+ * Matches in a fixed order. Few matches are quickest to sort, and many to pick out while walking the order's
+ * index; very many are not even worth collecting, as testing a few books fills a page. Which holds here is
+ * not known beforehand, so the ways take turns with growing effort.
  */
 export class SortedOrder {
   private readonly key: string;
-  private readonly after: string;
+  private readonly range: string;
   private readonly orderBy: string;
   private readonly start: Bound;
   private readonly end: Bound;
@@ -46,15 +51,13 @@ export class SortedOrder {
     private readonly sort: Sort,
   ) {
     const { key, descending } = ORDERS[sort];
-    const direction = descending ? 'DESC' : 'ASC';
-    const bounds: [Bound, Bound] = [
-      [key === 'id' || key === 'title_key' ? '' : -Infinity, ''],
-      [LAST, LAST],
-    ];
+    const lowest: Bound = [key === 'id' || key === 'title_key' ? '' : -Infinity, ''];
+    const highest: Bound = [LAST, LAST];
+    const [after, upTo, direction] = descending ? ['<', '>=', 'DESC'] : ['>', '<=', 'ASC'];
     this.key = key;
-    this.after = descending ? '<' : '>';
+    this.range = `(${key}, id) ${after} (?, ?) AND (${key}, id) ${upTo} (?, ?) AND id ${NOT_HIDDEN}`;
     this.orderBy = key === 'id' ? 'ORDER BY id' : `ORDER BY ${key} ${direction}, id ${direction}`;
-    [this.start, this.end] = descending ? [bounds[1], bounds[0]] : bounds;
+    [this.start, this.end] = descending ? [highest, lowest] : [lowest, highest];
     const indexes: Index[] = terms.length > 0 ? ['body', 'head'] : ['body'];
     this.expressions = indexes.map((index) => [index, termsExpression(catalog, terms, filter, index)]);
   }
@@ -69,72 +72,85 @@ export class SortedOrder {
     const last = String(position?.[1] ?? origin);
     const wrapped = position !== null && last <= origin;
     const rows = wrapped ? [] : this.between([last, last], this.end, count);
-    if (rows.length < count)
+    if (rows.length < count) {
       rows.push(...this.between(wrapped ? [last, last] : this.start, [origin, origin], count - rows.length));
+    }
     return rows.map(({ num, id }) => ({ num, position: [origin, id] }));
   }
 
   private between(from: Bound, to: Bound, count: number): Row[] {
-    const { catalog, key, after, orderBy } = this;
-    // Only `books` has an index of ids.
-    const ordered = key === 'id' ? 'books' : 'listings';
-    const walked =
-      key === 'id' ? 'books CROSS JOIN (SELECT num, marks FROM listings) USING (num)' : 'listings';
-    const range = `(${key}, id) ${after} (?, ?) AND (${key}, id) ${after === '>' ? '<=' : '>='} (?, ?)`;
-    const select = (source: string, condition: string): string =>
-      `SELECT num, ${key} AS key, id FROM ${source} WHERE ${range} AND id ${NOT_HIDDEN} AND ${condition} ${orderBy} ${LIMIT}`;
-    const test = this.rowTest();
-    const walk = (until: Bound, limit: number): Row[] =>
-      catalog.rows(select(walked, test.sql), ...from, ...until, ...test.values, limit);
-    if (this.terms.length === 0 && passesEverything(this.filter)) return walk(to, count);
+    const source = '(SELECT value AS num FROM json_each(?)) CROSS JOIN listings USING (num)';
+    return this.catalog.rows(
+      `SELECT num, ${this.key} AS key, id FROM ${source} WHERE ${this.range} ${this.orderBy} ${LIMIT}`,
+      JSON.stringify([...this.shortlist(from, to, count)]),
+      ...from,
+      ...to,
+      count,
+    );
+  }
 
-    const rows: Row[] = [];
-    const ratio = SORTED_PER_TESTED[this.terms.length > 0 ? 'terms' : 'marks'];
-    for (let stride = FIRST_STRIDE; rows.length < count; stride *= 2) {
-      const matches = this.allMatches(this.sort === 'series' ? BOOK_NUMBERS : stride * ratio);
-      if (matches) {
-        const source = '(SELECT value AS num FROM json_each(?)) CROSS JOIN listings USING (num)';
-        return [
-          ...rows,
-          ...catalog.rows<Row>(select(source, 'true'), matches, ...from, ...to, count - rows.length),
-        ];
-      }
-      const [stop] = catalog.rows<Row>(
-        `SELECT ${key} AS key, id FROM ${ordered} WHERE ${range} ${orderBy} LIMIT 1 OFFSET ? + 0`,
+  /** Matches among which the page is. */
+  private shortlist(from: Bound, to: Bound, count: number): Iterable<number> {
+    if (this.sort === 'series') return this.allMatches(BOOK_NUMBERS)!;
+    const { table } = ORDERS[this.sort];
+    const unfiltered = this.terms.length === 0 && passesEverything(this.filter);
+    const collection = FIRST_COLLECTION[this.terms.length > 0 ? 'words' : 'marks'];
+    const passes = this.bookTest();
+    const picked: number[] = [];
+    let matches: Set<number> | null = null;
+
+    for (let round = 0; ; round++) {
+      const stride = (unfiltered ? count : FIRST_STRIDE) * 2 ** round;
+      if (!unfiltered) matches ??= this.allMatches(collection * 4 ** round);
+      if (matches && matches.size * WALKED_PER_SORTED < stride * 2 + 2000) return matches;
+      const walked = this.catalog.json<number[]>(
+        `SELECT json_group_array(num) FROM (SELECT num FROM ${table} WHERE ${this.range} ${this.orderBy} ${LIMIT})`,
         ...from,
         ...to,
         stride,
       );
-      rows.push(...walk(stop ? [stop.key, stop.id] : to, count - rows.length));
-      if (!stop) break;
-      from = [stop.key, stop.id];
+      if (unfiltered && table === 'listings') return walked;
+      for (const num of walked) {
+        if ((matches ? matches.has(num) : passes(num)) && picked.push(num) === count) return picked;
+      }
+      if (walked.length < stride) return picked;
+      from = this.catalog.json(
+        `SELECT json_array(${this.key}, id) FROM ${table} WHERE num = ?`,
+        walked.at(-1),
+      );
     }
-    return rows;
   }
 
-  private rowTest(): { sql: string; values: string[] } {
-    if (this.terms.length === 0) return filterCondition(this.filter);
-    return {
-      sql: `(EXISTS (SELECT 1 FROM body WHERE body MATCH ? AND body.rowid = num) OR EXISTS (
-        SELECT 1 FROM head WHERE head MATCH ? AND head.rowid = (SELECT key FROM (SELECT num AS book, key FROM heads) WHERE book = num)))`,
-      values: this.expressions.map(([, expression]) => expression),
-    };
+  /** Whether one book is present and matches. */
+  private bookTest(): (num: number) => boolean {
+    const { catalog, terms } = this;
+    const { sql, values } = filterCondition(this.filter);
+    const inFilter = `SELECT 1 FROM listings WHERE num = ? AND ${sql}`;
+    const inBody = 'SELECT 1 FROM body WHERE body MATCH ? AND rowid = CAST(? AS INTEGER)';
+    return (num) =>
+      catalog.value(inFilter, num, ...values) === 1 &&
+      (terms.length === 0 ||
+        matchesHead(catalog, candidateOf(catalog, num), terms) ||
+        catalog.value(inBody, this.expressions[0]![1], num) === 1);
   }
 
-  /** The numbers of all matching books as JSON, unless there are `limit` or more. */
-  private allMatches(limit: number): string | null {
-    const lists: number[][] = [];
+  /** The numbers of all matching books, unless there are `limit` or more. */
+  private allMatches(limit: number): Set<number> | null {
+    const lists: string[] = [];
     for (const [index, expression] of this.expressions) {
-      const nums = this.catalog.json<number[]>(
-        `SELECT json_group_array(num) FROM (SELECT rowid % ${BOOK_NUMBERS} AS num FROM ${index} WHERE ${index} MATCH ? ${LIMIT})`,
+      const list = this.catalog.value<string>(
+        `SELECT json_group_array(num) FROM (SELECT rowid % ${BOOK_NUMBERS} AS num FROM ${index} WHERE ${index} MATCH ? ${LIMIT})
+         HAVING count(*) < ?`,
         expression,
         limit,
+        limit,
       );
-      if (nums.length >= limit) return null;
-      lists.push(nums);
+      if (!list) return null;
+      lists.push(list);
     }
-    const sorted = Uint32Array.from(lists.flat()).sort();
-    return `[${sorted.filter((num, at) => num !== sorted[at - 1]).join()}]`;
+    const matches = new Set<number>();
+    for (const list of lists) for (const num of JSON.parse(list) as number[]) matches.add(num);
+    return matches;
   }
 }
 

@@ -50,13 +50,16 @@ export class Correction {
     private readonly filter: Filter,
   ) {}
 
-  find(): Edit[] | null {
+  find(scope: Filter): Edit[] | null {
     const { catalog, terms } = this;
     const phrases = terms.reduce((sum, term) => sum + phraseCost(catalog, term), 0);
     if (terms.length > MAX_WORDS || phrases > MAX_PHRASE_COST) return null;
+    // Words that are right, of books that a chosen filter leaves out, are not mistakes.
+    const filtered = this.filter.required.length > scope.required.length;
+    if (filtered && (this.finds('head', terms, scope) || this.finds('body', terms, scope))) return null;
     const loose = terms.filter((term) => !term.literal);
     const unknown = loose.filter(
-      (term) => !this.finds('body', [term]) && !(term.prefix && this.finds('head', [term])),
+      (term) => !this.finds('body', [term], scope) && !(term.prefix && this.finds('head', [term], scope)),
     );
     if (unknown.length > MAX_UNKNOWN_WORDS) return null;
     const near = (index: Index, edits: 1 | 2) => (term: Term) =>
@@ -97,12 +100,12 @@ export class Correction {
     return meant ? [[by.start, by.end, '']] : null;
   }
 
-  private finds(index: Index, terms: Term[]): boolean {
-    return this.matches(index, terms, 1).length > 0;
+  private finds(index: Index, terms: Term[], filter = this.filter): boolean {
+    return this.matches(index, terms, 1, filter).length > 0;
   }
 
-  private matches(index: Index, terms: Term[], limit: number): Candidate[] {
-    return candidates(this.catalog, index, termsExpression(this.catalog, terms, this.filter, index), limit);
+  private matches(index: Index, terms: Term[], limit: number, filter = this.filter): Candidate[] {
+    return candidates(this.catalog, index, termsExpression(this.catalog, terms, filter, index), limit);
   }
 
   /** Searches for all spellings at once, and reads off the best book which of them it has. */

@@ -13,6 +13,8 @@ import { snippetOf } from './snippet';
 
 export interface BookRequest extends Pick<BookQuery, 'sort' | 'series' | 'cursor'> {
   typed: ParsedQuery;
+  /** What the caller may see; `filter` adds what they asked for. */
+  scope: Filter;
   filter: Filter;
   limit: number;
   offset: number;
@@ -60,7 +62,7 @@ export function findBooks(catalog: Snapshot, request: BookRequest): BookResults 
   };
   const correction = new Correction(catalog, typed.terms, filter);
   let found = attempt(cursor?.edits ?? correction.findCredit() ?? []);
-  const rescue = !cursor && found.hits.length === 0 && correction.find();
+  const rescue = !cursor && found.hits.length === 0 && correction.find(request.scope);
   if (rescue) found = attempt(rescue);
 
   const { edits, terms, hits } = found;

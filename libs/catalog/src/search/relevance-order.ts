@@ -6,7 +6,7 @@ import type { Hit, Position } from './cursor';
 import { type Filter, filterCondition } from './filter';
 import { termsExpression } from './match-expression';
 import type { Term } from './parse-query';
-import { inHead, ranked, Scorer } from './scoring';
+import { matchesHead, ranked, Scorer } from './scoring';
 
 const HEAD_WINDOW = 100;
 const BODY_WINDOW = 50;
@@ -78,24 +78,13 @@ export class RelevanceOrder {
     }
     if (wants(BODY_REST)) {
       const expression = termsExpression(this.catalog, this.terms, this.filter, 'body');
-      const isNew = (candidate: Candidate): boolean => !this.matchesHead(candidate);
+      const isNew = (candidate: Candidate): boolean => !matchesHead(this.catalog, candidate, this.terms);
       const first = wants(BODY_RANKED) ? candidates(this.catalog, 'body', expression, BODY_WINDOW) : [];
       addRanked(BODY_RANKED, first.filter(isNew), (book) => this.scorer.body(book));
       const lastNum = startPhase === BODY_REST ? startAt : first[BODY_WINDOW - 1]?.[0];
       if (lastNum) addRest(BODY_REST, expression, lastNum, isNew);
     }
     return hits;
-  }
-
-  /** The head's MATCH, in JavaScript. */
-  private matchesHead(candidate: Candidate): boolean {
-    const hasTag = ({ tokens }: Term): boolean =>
-      this.catalog.value(
-        'SELECT instr(marks, ?) FROM heads WHERE num = ?',
-        markOf('tag', tokens.join(' ')),
-        candidate[0],
-      ) !== 0;
-    return this.terms.every((term) => (term.field === 'tags' ? hasTag(term) : inHead(candidate, term)));
   }
 
   /** Matches whose titles are too long for the window, but which start with the query or are by that author. */
@@ -113,7 +102,7 @@ export class RelevanceOrder {
         `${start}\u{10ffff}`,
         ...values,
       );
-      found.push(...starting.filter((candidate) => this.matchesHead(candidate)));
+      found.push(...starting.filter((candidate) => matchesHead(this.catalog, candidate, this.terms)));
     }
     const author = scorer.mayBe('authors') && catalog.named(markOf('author', scorer.words));
     if (author)

@@ -1,6 +1,7 @@
 import { BOOK_NUMBERS } from '../store/connection';
 import type { Snapshot } from '../store/snapshot';
 import { BREAK, ownWords } from '../text/head-words';
+import { markOf } from '../text/marks';
 import { bodyText, type Candidate } from './candidates';
 import { occurrences } from './occurrences';
 import type { Field, Term } from './parse-query';
@@ -40,6 +41,17 @@ function headStrength([, , key, title, authors, series]: Candidate, term: Term):
 
 export function inHead(candidate: Candidate, term: Term): boolean {
   return headStrength(candidate, term) > 0;
+}
+
+/** The head's MATCH, in JavaScript. */
+export function matchesHead(catalog: Snapshot, candidate: Candidate, terms: Term[]): boolean {
+  const hasTag = ({ tokens }: Term): boolean =>
+    catalog.value(
+      'SELECT instr(marks, ?) FROM heads WHERE num = ?',
+      markOf('tag', tokens.join(' ')),
+      candidate[0],
+    ) !== 0;
+  return terms.every((term) => (term.field === 'tags' ? hasTag(term) : inHead(candidate, term)));
 }
 
 /** Whether the first name in `words` is `letters`, spaces aside: `enders game` is `ender s game`. */

@@ -26,7 +26,8 @@ function within(edits: number, list: string, at: number, end: number, word: stri
 
 /**
  * An index's words near this one, common ones first. One edit leaves a word's first two letters or its last
- * two, unless it swaps the middle of four. Two edits leave the last two, or one of the first two near the start.
+ * two, unless it swaps the middle of four. Two edits leave the last two, or one of the first two near the start;
+ * the body has too many words for that, so there a word must keep one of its ends.
  */
 export function neighbours(catalog: Snapshot, source: Index, word: string, edits: 1 | 2): string[] {
   if (word.length < 3 || /[\d ]/.test(word)) return [];
@@ -36,7 +37,7 @@ export function neighbours(catalog: Snapshot, source: Index, word: string, edits
     .filter((length) => length <= word.length + edits);
   const [first = '', second = '', third = ''] = word;
   const [edges, ...values] =
-    edits === 1
+    edits === 1 || source === 'body'
       ? [
           'edge IN (?, ?, ?)',
           `>${word.slice(-2)}`,

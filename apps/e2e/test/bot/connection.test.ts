@@ -107,6 +107,8 @@ test('menus are registered for each scope and language, and again only when they
     command: 'favorites',
     description: 'Tus favoritos',
   });
+  expect(commandsOf('all_private_chats/nb')).toContain('search');
+  expect(commandsOf('all_private_chats/zh')).toContain('search');
   expect(commandsOf('all_private_chats/')).not.toContain('invite');
   expect(commandsOf(`chat:${owner.id}/`)).toContain('invite');
 

@@ -18,7 +18,8 @@ export function miniAppUrl({ PUBLIC_URL }: Settings): string | null {
 
 /** Telegram tells languages apart by two letters, and shows the list without a language to everybody else. */
 function localesByLanguageCode(): Map<string, Locale> {
-  const locales = new Map<string, Locale>();
+  // Telegram's Norwegian clients call their language `nb`.
+  const locales = new Map<string, Locale>([['nb', 'no']]);
   for (const locale of LOCALES) {
     const code = locale === DEFAULT_LOCALE ? '' : /^[a-z]{2}\b/.exec(locale)?.[0];
     if (code !== undefined && !locales.has(code)) locales.set(code, locale);

@@ -99,7 +99,10 @@ export class InboxUpdate {
     try {
       const file = await this.api.callOnce('getFile', { file_id: fileId }, { extraSeconds: FETCH_SECONDS });
       const path = file.file_path ?? '';
-      if (isLocal && isAbsolute(path)) return yield* createReadStream(path);
+      if (isLocal && isAbsolute(path)) {
+        yield* createReadStream(path);
+        return;
+      }
       const response = await fetch(`${root}/file/bot${token}/${path}`, {
         signal: AbortSignal.timeout(FETCH_SECONDS * 1000),
       });

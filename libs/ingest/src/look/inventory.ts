@@ -23,19 +23,17 @@ export class Inventory {
   readonly scratch: ScratchDatabase;
   /** Present books in the catalogue when the look began. */
   readonly booksBefore: number;
+  /** The catalogue had never held a book of this library. */
+  readonly blank: boolean;
 
   constructor(private readonly look: Look) {
     this.booksBefore = look.catalog.count(look.library.id);
+    const [anyBook] = look.catalog.known(look.library.id);
+    this.blank = !anyBook;
     this.scratch = new ScratchDatabase(look.order.scratch);
     this.scratch.exec(`
       CREATE TABLE found (version TEXT, entry TEXT, turn TEXT DEFAULT 'new');
       CREATE TABLE stale (id TEXT PRIMARY KEY, version TEXT, missing INTEGER, claimed INTEGER DEFAULT 0)`);
-  }
-
-  /** True until the catalogue has held a book of this library. */
-  get blank(): boolean {
-    for (const _ of this.look.catalog.known(this.look.library.id)) return false;
-    return true;
   }
 
   add(version: string, entry: string): void {

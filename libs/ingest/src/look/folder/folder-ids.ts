@@ -121,7 +121,7 @@ export class FolderIds {
 
   private isTaken(id: string): boolean {
     const taken = this.scratch.get('SELECT 1 FROM taken WHERE id = ?', id) ?? this.find('id = ?', id);
-    return Boolean(taken ?? this.look.catalog.peek(id));
+    return Boolean(taken ?? (!this.inventory.blank && this.look.catalog.peek(id)));
   }
 
   private find(condition: string, ...values: unknown[]): Candidate | undefined {

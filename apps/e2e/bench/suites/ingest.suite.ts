@@ -1,0 +1,121 @@
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import type { AdminStatus, BookPage } from '@anaquel/contracts';
+import { CalibreLibrary, epub, eventually } from '@anaquel/fixtures';
+import { Product } from '../../src';
+import type { Bench } from '../bench';
+import { HttpClient, percentiles, printTable, processUsage, type TableRow } from '../measure';
+import { mixedQueries } from './search/queries';
+
+const MAX_EPUBS = 30_000;
+const EPUBS_PER_FOLDER = 5;
+
+const SEARCH_PAUSE_MS = 10;
+const ROUNDS = 5;
+/** Lets the scan before end. */
+const ROUND_PAUSE_MS = 1000;
+
+function secondsSince(start: number): number {
+  return (performance.now() - start) / 1000;
+}
+
+function opfTree(bench: Bench): Promise<string> {
+  return bench.cached('opf-tree', '', (folder) => {
+    function* books(): Generator<Parameters<CalibreLibrary['add']>[0]> {
+      for (const { isbn, ...record } of bench.records()) yield { ...record, identifiers: isbn ? { isbn } : {} };
+    }
+    CalibreLibrary.create(folder, books(), { database: false });
+  });
+}
+
+function plainEpubs(bench: Bench): Promise<string> {
+  return bench.cached('epubs', '', (root) => {
+    let made = 0;
+    for (const record of bench.records()) {
+      const folder = join(root, String(Math.floor(made / EPUBS_PER_FOLDER)));
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(join(folder, `${made}.epub`), epub({ ...record, chapters: 20 }));
+      if (++made === MAX_EPUBS) return;
+    }
+  });
+}
+
+/** Times from the process's start, and searches all the while. */
+async function firstScan(source: string, product: Product, queries: string[]): Promise<TableRow> {
+  const started = performance.now();
+  await product.start();
+  const client = new HttpClient(product.url, product.adminToken);
+  const searches: number[] = [];
+  let firstBooks = NaN;
+  let status: AdminStatus;
+  do {
+    status = (await client.json<AdminStatus>('/api/admin/status')).body;
+    if (status.books > 0 && Number.isNaN(firstBooks)) firstBooks = secondsSince(started);
+    for (let count = 0; count < 5; count++) {
+      await setTimeout(SEARCH_PAUSE_MS);
+      searches.push((await client.json(queries[searches.length % queries.length]!)).milliseconds);
+    }
+  } while (status.scanning);
+  const seconds = secondsSince(started);
+  client.close();
+  const { peakRssMb, rssMb } = processUsage(product.pid);
+  return {
+    source,
+    books: status.books,
+    seconds,
+    'books/s': Math.round(status.books / seconds),
+    'first books s': firstBooks,
+    'search p99 ms': percentiles(searches).p99,
+    'peak MB': Math.round(peakRssMb),
+    'after MB': Math.round(rssMb),
+  };
+}
+
+async function timed(what: string, rounds: number, work: (round: number) => Promise<unknown>): Promise<TableRow> {
+  const samples: number[] = [];
+  for (let round = 1; round <= rounds; round++) {
+    await setTimeout(ROUND_PAUSE_MS);
+    const started = performance.now();
+    await work(round);
+    samples.push(secondsSince(started));
+  }
+  const { p50, max } = percentiles(samples);
+  return { what, 'median s': p50, 'max s': max };
+}
+
+async function editUntilFound(product: Product, library: CalibreLibrary, round: number): Promise<void> {
+  const title = `Quixotically edited ${round}`;
+  library.edit(round, { title });
+  const path = `/api/books?q=${encodeURIComponent(title)}`;
+  await eventually(async () => (await product.get<BookPage>(path)).items[0]?.title === title, 'the edit');
+}
+
+export async function run(bench: Bench): Promise<void> {
+  const queries = mixedQueries(bench, 100).map(({ text }) => `/api/books?q=${encodeURIComponent(text)}`);
+  const calibre = new CalibreLibrary(join(bench.scratch, 'library'), { files: false });
+  cpSync(await bench.library(), calibre.root, { recursive: true });
+  const sources = {
+    'metadata.db': calibre.root,
+    OPFs: await opfTree(bench),
+    'plain EPUBs': await plainEpubs(bench),
+  };
+
+  const firstScans: TableRow[] = [];
+  const rescans: TableRow[] = [];
+  for (const [source, root] of Object.entries(sources)) {
+    const product = new Product({ libraries: [root] });
+    const isCalibre = root === calibre.root;
+    try {
+      firstScans.push(await firstScan(source, product, queries));
+      rescans.push(await timed(`${source}, no change`, isCalibre ? ROUNDS : 1, () => product.scan()));
+      if (!isCalibre) continue;
+      const edit = (round: number): Promise<void> => editUntilFound(product, calibre, round);
+      rescans.push(await timed('an edit in Calibre, until it is found', ROUNDS, edit));
+    } finally {
+      await product.close();
+    }
+  }
+  printTable('First scans, with the files in the page cache and about 90 searches a second', firstScans);
+  printTable('Keeping in step', rescans);
+}

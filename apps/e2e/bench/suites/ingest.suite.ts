@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { AdminStatus, BookPage } from '@anaquel/contracts';
@@ -20,10 +20,20 @@ function secondsSince(start: number): number {
   return (performance.now() - start) / 1000;
 }
 
+/** The peak of the process that a scan runs in, while there is one. */
+function scanPeakMb(pid: number): number {
+  try {
+    return processUsage(parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8'))).peakRssMb || 0;
+  } catch {
+    return 0;
+  }
+}
+
 function opfTree(bench: Bench): Promise<string> {
   return bench.cached('opf-tree', '', (folder) => {
     function* books(): Generator<Parameters<CalibreLibrary['add']>[0]> {
-      for (const { isbn, ...record } of bench.records()) yield { ...record, identifiers: isbn ? { isbn } : {} };
+      for (const { isbn, ...record } of bench.records())
+        yield { ...record, identifiers: isbn ? { isbn } : {} };
     }
     CalibreLibrary.create(folder, books(), { database: false });
   });
@@ -48,10 +58,12 @@ async function firstScan(source: string, product: Product, queries: string[]): P
   const client = new HttpClient(product.url, product.adminToken);
   const searches: number[] = [];
   let firstBooks = NaN;
+  let scanMb = 0;
   let status: AdminStatus;
   do {
     status = (await client.json<AdminStatus>('/api/admin/status')).body;
     if (status.books > 0 && Number.isNaN(firstBooks)) firstBooks = secondsSince(started);
+    scanMb = Math.max(scanMb, scanPeakMb(product.pid));
     for (let count = 0; count < 5; count++) {
       await setTimeout(SEARCH_PAUSE_MS);
       searches.push((await client.json(queries[searches.length % queries.length]!)).milliseconds);
@@ -67,12 +79,16 @@ async function firstScan(source: string, product: Product, queries: string[]): P
     'books/s': Math.round(status.books / seconds),
     'first books s': firstBooks,
     'search p99 ms': percentiles(searches).p99,
-    'peak MB': Math.round(peakRssMb),
+    'peak MB, both processes': Math.round(peakRssMb + scanMb),
     'after MB': Math.round(rssMb),
   };
 }
 
-async function timed(what: string, rounds: number, work: (round: number) => Promise<unknown>): Promise<TableRow> {
+async function timed(
+  what: string,
+  rounds: number,
+  work: (round: number) => Promise<unknown>,
+): Promise<TableRow> {
   const samples: number[] = [];
   for (let round = 1; round <= rounds; round++) {
     await setTimeout(ROUND_PAUSE_MS);

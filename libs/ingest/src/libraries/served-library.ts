@@ -15,7 +15,7 @@ export class ServedLibrary {
   reported = false;
   /** How long one call into it may take: longer than a disk takes to spin up, or a PDF to be read. */
   patienceMs = 15_000;
-  /** The thread of an earlier look is still waiting for it. */
+  /** The process of an earlier look is still waiting for it. */
   hung = false;
   /** Why its last scan failed. */
   failure: string | null = null;

@@ -93,7 +93,6 @@ export class BookSink {
       'arrivals',
       batch.flatMap(({ arrived, record }) => (arrived ? record.id : [])),
     );
-    look.pulse.throwIfStopped();
     look.catalog.upsert(batch.map(({ record }) => record));
     this.room = { books: BATCH_BOOKS, characters: BATCH_CHARACTERS, until: Date.now() + BATCH_MS };
   }

@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { LibraryMarks } from '../store/entities';
 import type { Look } from './look';
-import { LookStopped } from './pulse';
 
 /** The share of its witnesses by which a folder is recognised at another path. */
 const MIN_WITNESS_SHARE = 1 / 3;
@@ -17,8 +16,7 @@ function witnessShare({ root, pulse }: Look, { witnesses }: LibraryMarks): numbe
   const present = witnesses.filter(([path, size]) => {
     try {
       return pulse.during(() => statSync(join(root, path))).size === size;
-    } catch (error) {
-      if (error instanceof LookStopped) throw error;
+    } catch {
       return false;
     }
   });

@@ -4,12 +4,11 @@ import { isCorruption } from '@anaquel/catalog';
 import { messageOf } from '@anaquel/platform';
 import { Look } from './look';
 import { lookAtLibrary } from './look-at-library';
-import type { Failure, LookOrder, MainThread, Reply, ThreadMessage } from './protocol';
-import { LookStopped } from './pulse';
+import type { Failure, LookOrder, MainThread, Reply, LookMessage } from './protocol';
 
 const port = parentPort as MessagePort;
 
-function send(message: ThreadMessage): void {
+function send(message: LookMessage): void {
   port.postMessage(message);
 }
 
@@ -45,5 +44,5 @@ async function run(): Promise<void> {
 }
 
 run().catch((error: unknown) => {
-  if (!(error instanceof LookStopped)) send({ failure: failureOf(error), detail: messageOf(error) });
+  send({ end: { kind: 'failed', failure: failureOf(error), detail: messageOf(error) } });
 });

@@ -6,7 +6,6 @@ import { lookAtCalibre } from './calibre/look-at-calibre';
 import { lookAtFolder } from './folder/look-at-folder';
 import type { Look } from './look';
 import { NOTHING_NEW } from './protocol';
-import { LookStopped } from './pulse';
 import { markMissing } from './removal';
 
 function removeAll(look: Look, libraryId: string): number {
@@ -23,7 +22,7 @@ function isCalibreLibrary({ root, pulse, order }: Look): boolean {
     pulse.during(() => opendirSync(root).closeSync());
     return !order.own && pulse.during(() => hasCalibreDatabase(root));
   } catch (error) {
-    throw error instanceof LookStopped ? error : unavailable(root, error);
+    throw unavailable(root, error);
   }
 }
 

@@ -66,7 +66,6 @@ export class Look {
   }
 
   progress(phase: Progress['phase'], done = 0, total: number | null = null): void {
-    this.pulse.throwIfStopped();
     const at = Date.now();
     if (phase === this.reported.phase && at - this.reported.at < PROGRESS_INTERVAL_MS) return;
     this.reported = { phase, at };

@@ -1,5 +1,6 @@
 import type { LibraryStatus, OfflineReason, ScanStep, ScanSummary } from '@anaquel/contracts';
 import type { BookPlace, LibraryMarks, Outage, StoredLibrary, StoredProblem } from '../store/entities';
+import type { OpenBook } from './pulse';
 
 /** What the main thread asks of the ingest thread: one look at one library. */
 export interface LookOrder {
@@ -64,12 +65,17 @@ export interface MainThread {
 
 export type Failure = 'catalog-damaged' | 'disk-full' | 'other';
 
-export type ThreadMessage =
-  | { call: keyof MainThread; values: unknown[] }
-  | { progress: Progress }
-  | { failure: Failure; detail: string };
+export type LookEnd =
+  | { kind: 'done' }
+  | { kind: 'failed'; failure: Failure; detail: string }
+  | { kind: 'choked'; book: OpenBook; cause: 'too-slow' | 'too-large' }
+  /** It writes nothing more, but its process lives until the call into the library returns. */
+  | { kind: 'hung' };
 
-export type Reply = { value: unknown } | { error: string };
+export type LookMessage =
+  { call: keyof MainThread; values: unknown[] } | { progress: Progress } | { end: LookEnd };
+
+export type Reply = { value?: unknown } | { error: string };
 
 /** Linux takes one watch for each folder, and often allows a user 8,192 in all. */
 export const MAX_WATCHED_FOLDERS = 4000;

@@ -1,13 +1,11 @@
 import type { StoredProblem } from '../store/entities';
 
-const [CALLS, STOP, LABEL_BYTES] = [0, 1, 2];
-const HEADER_BYTES = 12;
+const [CALLS, LABEL_BYTES] = [0, 1];
+const HEADER_BYTES = 8;
 
 export type OpenBook = Pick<StoredProblem, 'path' | 'version'>;
 
-export class LookStopped extends Error {}
-
-/** Shared memory through which the main thread follows a thread that may be too stuck to send a message. */
+/** Shared memory through which the watchdog follows a thread that may be too stuck to send a message. */
 export class Pulse {
   private readonly cells: Int32Array;
   private readonly label: Buffer;
@@ -28,18 +26,8 @@ export class Pulse {
     return version && path ? { version, path } : null;
   }
 
-  /** Ends the look at its next step. Terminating a thread inside SQLite could take the process down. */
-  stop(): void {
-    Atomics.store(this.cells, STOP, 1);
-  }
-
-  throwIfStopped(): void {
-    if (Atomics.load(this.cells, STOP)) throw new LookStopped();
-  }
-
   /** Wraps each call into a library, since any of them can hang. */
   during<Result>(call: () => Result): Result {
-    this.throwIfStopped();
     Atomics.add(this.cells, CALLS, 1);
     try {
       return call();
@@ -49,7 +37,6 @@ export class Pulse {
   }
 
   async reading<Result>({ version, path }: OpenBook, read: () => Promise<Result>): Promise<Result> {
-    this.throwIfStopped();
     Atomics.store(this.cells, LABEL_BYTES, this.label.write(`${version}\0${path}`));
     Atomics.add(this.cells, CALLS, 1);
     try {

@@ -11,10 +11,9 @@ const REMOVALS_PER_COMMIT = 5000;
 export const CONFIRM_HINT =
   'Nothing was removed. If that is on purpose, confirm the deletion in the admin panel.';
 
-export function markMissing({ catalog, pulse }: Look, ids: Iterable<string>): void {
+export function markMissing({ catalog }: Look, ids: Iterable<string>): void {
   const batch: string[] = [];
   for (const id of ids) {
-    pulse.throwIfStopped();
     if (batch.push(id) === REMOVALS_PER_COMMIT) catalog.markMissing(batch.splice(0));
   }
   if (batch.length > 0) catalog.markMissing(batch);

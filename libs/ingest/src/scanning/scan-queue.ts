@@ -64,8 +64,8 @@ export class ScanQueue {
     await this.scanner.stop();
     await this.turns.onIdle();
     for (const monitor of this.monitors.values()) monitor.stop();
-    // Node waits for its threads before it exits, and one inside a hung mount may never return.
-    const stuck = this.registry.all().some(({ hung, row }) => hung || row.outage?.reason === 'unresponsive');
+    // Node waits for its threads before it exits, and a probe inside a hung mount may never return.
+    const stuck = this.registry.all().some(({ hung, row }) => !hung && row.outage?.reason === 'unresponsive');
     if (stuck) process.once('exit', () => process.kill(process.pid, 'SIGKILL'));
   }
 

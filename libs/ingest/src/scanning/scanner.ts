@@ -7,10 +7,10 @@ import { SAMPLE_LIBRARY } from '../ids';
 import type { LibraryMonitor } from '../libraries/library-monitor';
 import { LibraryRegistry } from '../libraries/library-registry';
 import type { ServedLibrary } from '../libraries/served-library';
-import type { Conclusion, MainThread } from '../look/protocol';
+import type { Conclusion, LookEnd, MainThread } from '../look/protocol';
 import { RenameNews } from '../store/rename-news';
 import { ScanJournal } from '../store/scan-journal';
-import { IngestThread, type ThreadEnd } from './ingest-thread';
+import { IngestProcess } from './ingest-process';
 import { showProgress } from './progress-bar';
 import { ProgressMeter } from './progress-meter';
 import { ScanResults } from './scan-results';
@@ -18,19 +18,21 @@ import { ScanResults } from './scan-results';
 const SCRATCH_FOLDER = 'scanning';
 
 export interface ScanRun {
-  end: ThreadEnd;
-  /** Resolves when the thread is gone, which for a hung one can be much later. */
+  end: LookEnd;
+  /** Resolves when its process is gone, which for a hung one can be much later. */
   exited: Promise<unknown>;
   conclusion: Conclusion | null;
   /** Libraries that this look showed to need one too. */
   next: ServedLibrary[];
 }
 
-/** Runs one look in its thread, and does for it what only the main thread may. */
+/** Runs one look in its process, and does for it what only the main thread may. */
 @Injectable()
 export class Scanner {
   private readonly logger = new Logger('Libraries');
-  private running: { thread: IngestThread; meter: ProgressMeter } | null = null;
+  private running: { look: IngestProcess; meter: ProgressMeter } | null = null;
+  /** The running look, and those that hang. */
+  private readonly unfinished = new Set<IngestProcess>();
   private stopped = false;
 
   constructor(
@@ -92,10 +94,13 @@ export class Scanner {
       scratch,
     };
     try {
-      const thread = new IngestThread(order, main, (progress) => meter.update(progress), library.patienceMs);
-      this.running = { thread, meter };
-      run.end = await thread.ended;
-      run.exited = thread.exited;
+      const { patienceMs } = library;
+      const look = new IngestProcess({ order, patienceMs }, main, (progress) => meter.update(progress));
+      this.unfinished.add(look);
+      void look.exited.then(() => this.unfinished.delete(look));
+      this.running = { look, meter };
+      run.end = await look.ended;
+      run.exited = look.exited;
       return run;
     } finally {
       this.running = null;
@@ -105,11 +110,11 @@ export class Scanner {
   }
 
   async interrupt(): Promise<void> {
-    await this.running?.thread.stop();
+    await this.running?.look.stop();
   }
 
   async stop(): Promise<void> {
     this.stopped = true;
-    await this.interrupt();
+    await Promise.all([...this.unfinished].map((look) => look.stop()));
   }
 }

@@ -6,7 +6,6 @@ import { unavailable } from '../../outages';
 import { hasCalibreDatabase } from '../calibre/database-copy';
 import { type Look, timeZoneMark } from '../look';
 import type { ProblemList } from '../problem-list';
-import { LookStopped } from '../pulse';
 import { type FolderBook, pathIn, placeOf } from './folder-book';
 import { type FileGroup, groupFiles, isBookPart } from './group-files';
 import { isJunkFile, isJunkFolder } from './junk';
@@ -143,7 +142,6 @@ export class FolderWalk {
     try {
       return this.look.pulse.during(call);
     } catch (error) {
-      if (error instanceof LookStopped) throw error;
       if (!path) throw unavailable(this.look.root, error);
       this.report(path, 'unreadable', causeOf(path, error as NodeJS.ErrnoException));
       return null;

@@ -1,0 +1,60 @@
+// The main thread of a look's process. It stays free to pass messages on, and to notice a look that is stuck.
+import { setTimeout } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { builtFile } from '@anaquel/platform';
+import type { LookEnd, LookMessage, Reply } from '../look/protocol';
+import { Pulse } from '../look/pulse';
+import type { HostOrder } from './ingest-process';
+
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 192, maxYoungGenerationSizeMb: 24 };
+const WATCHDOG_MS = 250;
+/** A thread that outlives its termination by this long is inside a call to the system. */
+const EXIT_MS = 2000;
+
+function send(message: LookMessage, then: () => void = () => {}): void {
+  process.send?.(message, undefined, undefined, then);
+}
+
+/** An orderly exit would wait for a thread that is inside a hung mount. */
+function die(): void {
+  process.kill(process.pid, 'SIGKILL');
+}
+
+/** Counts ticks and not the clock, which jumps when the machine sleeps. */
+async function untilStuck(pulse: Pulse, patienceMs: number): Promise<void> {
+  for (let waited = 0; waited < patienceMs;) {
+    const { call } = pulse;
+    await setTimeout(WATCHDOG_MS);
+    waited = call !== null && call === pulse.call ? waited + WATCHDOG_MS : 0;
+  }
+}
+
+async function host({ order, patienceMs }: HostOrder): Promise<void> {
+  const pulse = new Pulse();
+  const worker = new Worker(builtFile('ingest.thread.cjs'), {
+    workerData: { ...order, pulse: pulse.memory },
+    resourceLimits: HEAP_LIMITS,
+  });
+  let end: LookEnd = { kind: 'done' };
+  process.on('message', (reply: Reply) => worker.postMessage(reply));
+  worker.on('message', (message: LookMessage) => ('end' in message ? (end = message.end) : send(message)));
+  worker.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+    const book = code === 'ERR_WORKER_OUT_OF_MEMORY' && pulse.openBook;
+    end = book
+      ? { kind: 'choked', book, cause: 'too-large' }
+      : { kind: 'failed', failure: 'other', detail: message };
+  });
+  worker.once('exit', () => send({ end }, die));
+
+  await untilStuck(pulse, patienceMs);
+  const book = pulse.openBook;
+  end = book ? { kind: 'choked', book, cause: 'too-slow' } : { kind: 'hung' };
+  void worker.terminate();
+  await setTimeout(EXIT_MS);
+  send({ end: { kind: 'hung' } });
+}
+
+// Ctrl+C reaches the whole process group; the server ends this one, or its death does.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
+process.once('disconnect', die);
+process.once('message', (order: HostOrder) => void host(order));

@@ -34,7 +34,7 @@ describe.skipIf(noChromium)('running the library from the admin panel', () => {
     await textOf(card(page, 'Cache hit rates')).toContain('Books sent with no upload 1 of 2 50%');
     await textOf(card(page, 'Traffic to Telegram')).toContain('Saved by the cache 1 kB Uploaded 1 kB');
     const cells = page.getByRole('table', { name: 'Deliveries' }).getByRole('cell');
-    expect(await cells.allTextContents()).toEqual(['2', '0', '0']);
+    expect(await cells.allTextContents()).toEqual(['2', '0', '0', '0']);
   });
 
   it('pauses the queue, cancels a delivery and tries it again', async () => {

@@ -33,7 +33,12 @@ export function DeliveryEntry({ delivery }: { delivery: LedgerEntry }): ReactNod
       mark={<Mark tone={TONES[status]}>{state}</Mark>}
       lines={[
         <>
-          <bdi>{reader}</bdi> · {dotted(delivery.format.toUpperCase(), size(delivery.size))}
+          <bdi>{reader}</bdi> ·{' '}
+          {dotted(
+            delivery.format.toUpperCase(),
+            size(delivery.size),
+            destination === 'email' && t('deliveries.mailed'),
+          )}
         </>,
         moment(delivery.requestedAt),
         reason && <em>{t(`deliveries.reason.${reason}`)}</em>,

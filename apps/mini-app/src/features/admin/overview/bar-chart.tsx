@@ -3,7 +3,7 @@ import { Card } from '../parts/card';
 
 export interface Series {
   name: string;
-  paint: 'strong' | 'soft' | 'bad';
+  paint: 'strong' | 'soft' | 'other' | 'bad';
   /** One for each column. */
   values: number[];
 }
@@ -61,7 +61,9 @@ export function BarChart(props: BarChartProps): ReactNode {
   const { title, period, columns, series, levels, format, empty } = props;
   const [pointed, setPointed] = useState<number>();
   const stacks = columns.map((_, column) => series.map(({ values }) => values[column] ?? 0));
-  const tops = stacks.map((stack) => (levels ? stack : stack.map((_, layer) => sum(stack.slice(0, layer + 1)))));
+  const tops = stacks.map((stack) =>
+    levels ? stack : stack.map((_, layer) => sum(stack.slice(0, layer + 1))),
+  );
   const highest = Math.max(...tops.flat());
   const shown = pointed ?? (levels ? stacks.findLastIndex((stack) => sum(stack) > 0) : -1);
 

@@ -10,7 +10,9 @@ const DAY = 24 * HOUR;
 /** The starts of the last `count` steps. They reach the server's latest entry, whatever this device's clock says. */
 function lastSteps(count: number, step: number, now: number, latest: string | undefined): string[] {
   const end = Math.max(Math.floor(now / step) * step, latest ? Date.parse(latest) : 0);
-  return Array.from({ length: count }, (_, index) => new Date(end - (count - 1 - index) * step).toISOString());
+  return Array.from({ length: count }, (_, index) =>
+    new Date(end - (count - 1 - index) * step).toISOString(),
+  );
 }
 
 interface ChartsProps {
@@ -70,6 +72,7 @@ export function DeliveryCharts({ activity: { queue }, now }: ChartsProps): React
         series={[
           { name: t('deliveries.status.sent'), paint: 'strong', values: each('sent') },
           { name: t('deliveries.downloaded'), paint: 'soft', values: each('downloads') },
+          { name: t('deliveries.mailed'), paint: 'other', values: each('mailed') },
           { name: t('deliveries.status.failed'), paint: 'bad', values: each('failed') },
         ]}
       />
@@ -92,7 +95,9 @@ function HitRate({ name, hits, total }: { name: string; hits: number; total: num
     <div className="hit-rate">
       <svg viewBox="0 0 40 40" aria-hidden>
         <circle cx={20} cy={20} r={17} />
-        {hits > 0 && <circle cx={20} cy={20} r={17} pathLength={total} strokeDasharray={`${hits} ${total}`} />}
+        {hits > 0 && (
+          <circle cx={20} cy={20} r={17} pathLength={total} strokeDasharray={`${hits} ${total}`} />
+        )}
       </svg>
       <p>
         {name}

@@ -1,7 +1,7 @@
 import type { GroupChanges, GroupDetails } from '@anaquel/contracts';
 import { LOCALES } from '@anaquel/i18n';
 import { MessagesSquare } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Avatar } from '../../../ui/avatar';
 import { EmptyState } from '../../../ui/empty-state';
 import { Select } from '../../../ui/select';
@@ -11,6 +11,7 @@ import { EditableEntry, Mark } from '../parts/entry';
 import { FormSheet, Toggle } from '../parts/fields';
 import { List } from '../parts/list';
 import { Notice } from '../parts/notice';
+import { useChanges } from '../parts/use-changes';
 import { useWords } from '../parts/words';
 import { AddById } from './add-by-id';
 import { limitsLine, QuotaField } from './limits';
@@ -23,8 +24,7 @@ const titleOf = ({ id, title }: GroupDetails): string => nameOf({ id, name: titl
 
 function GroupEditor({ group, onClose }: { group: GroupDetails; onClose: () => void }): ReactNode {
   const { t } = useWords();
-  const [changes, setChanges] = useState<GroupChanges>({});
-  const change = (more: GroupChanges): void => setChanges({ ...changes, ...more });
+  const [changes, change] = useChanges<GroupChanges>();
   const shown = { ...group, ...changes };
   const title = titleOf(group);
   const path = `/groups/${group.id}`;
@@ -39,7 +39,12 @@ function GroupEditor({ group, onClose }: { group: GroupDetails; onClose: () => v
     >
       <div className="group">
         {SWITCHES.map((name) => (
-          <Toggle key={name} label={t(`door:group.${name}`)} value={shown[name]} onChange={(on) => change({ [name]: on })} />
+          <Toggle
+            key={name}
+            label={t(`door:group.${name}`)}
+            value={shown[name]}
+            onChange={(on) => change({ [name]: on })}
+          />
         ))}
         <QuotaField value={shown.dailyQuota} onChange={(dailyQuota) => change({ dailyQuota })} />
         <Select
@@ -84,10 +89,15 @@ export function Groups(): ReactNode {
             lead={<Avatar name={titleOf(group)} icon={MessagesSquare} />}
             title={titleOf(group)}
             lines={[
-              group.membersAreReaders && t(group.botIsAdmin ? 'door:group.membersAreReaders' : 'groups.needsRights'),
+              group.membersAreReaders &&
+                t(group.botIsAdmin ? 'door:group.membersAreReaders' : 'groups.needsRights'),
               limitsLine(words, group),
             ]}
-            mark={<Mark tone={group.allowed ? 'good' : 'plain'}>{t(group.allowed ? 'groups.open' : 'groups.closed')}</Mark>}
+            mark={
+              <Mark tone={group.allowed ? 'good' : 'plain'}>
+                {t(group.allowed ? 'groups.open' : 'groups.closed')}
+              </Mark>
+            }
             editor={(close) => <GroupEditor group={group} onClose={close} />}
           />
         )}

@@ -1,9 +1,10 @@
 import type { ReaderChanges, ReaderDetails, Role } from '@anaquel/contracts';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useMe } from '../../../api/session';
 import { ActionButton } from '../parts/action';
 import { ChipChoice, FormSheet, Toggle } from '../parts/fields';
+import { useChanges } from '../parts/use-changes';
 import { useWords } from '../parts/words';
 import { EVERY_BOOK, limitsBooks, QuotaField } from './limits';
 import { nameOf } from './names';
@@ -14,9 +15,7 @@ export const ROLES: Role[] = ['admin', 'reader', 'guest', 'blocked'];
 export function ReaderEditor({ reader, onClose }: { reader: ReaderDetails; onClose: () => void }): ReactNode {
   const { t } = useWords();
   const isMe = useMe().id === reader.id;
-  // Only what was touched is sent, so that another admin's change to the rest survives.
-  const [changes, setChanges] = useState<ReaderChanges>({});
-  const change = (more: ReaderChanges): void => setChanges({ ...changes, ...more });
+  const [changes, change] = useChanges<ReaderChanges>();
   const { role, scope, dailyQuota, mayAddBooks } = { ...reader, ...changes };
   const title = nameOf(reader);
   const path = `/readers/${reader.id}`;

@@ -2,7 +2,7 @@ import { AdminModule, adminSchema } from '@anaquel/admin';
 import { CatalogModule, catalogSchema, CoversModule } from '@anaquel/catalog';
 import { DeliveryModule, deliverySchema } from '@anaquel/delivery';
 import { IngestModule, ingestSchema } from '@anaquel/ingest';
-import { OpdsModule, opdsSchema } from '@anaquel/opds';
+import { OpdsModule } from '@anaquel/opds';
 import { ReadersModule, readersSchema } from '@anaquel/readers';
 import { ShelvesModule, shelvesSchema } from '@anaquel/shelves';
 import { TelegramModule, telegramSchema } from '@anaquel/telegram';
@@ -16,7 +16,6 @@ export const stateSchemas = [
   catalogSchema,
   deliverySchema,
   ingestSchema,
-  opdsSchema,
   readersSchema,
   shelvesSchema,
   telegramSchema,

@@ -1,2 +1,1 @@
 export * from './opds.module';
-export * from './opds.schema';

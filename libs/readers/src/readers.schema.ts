@@ -1,5 +1,4 @@
-import type { ModuleSchema } from '@anaquel/platform';
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { type ModuleSchema, sqlMigration } from '@anaquel/platform';
 import { GroupEntity, InviteEntity, ReaderEntity, TokenEntity } from './store/entities';
 
 const STATEMENTS = [
@@ -20,20 +19,8 @@ const STATEMENTS = [
   'CREATE INDEX tokens_by_reader ON tokens (readerId, kind)',
 ];
 
-class CreateReaders implements MigrationInterface {
-  readonly name = 'Readers1798800000000';
-
-  async up(runner: QueryRunner): Promise<void> {
-    for (const statement of STATEMENTS) await runner.query(statement);
-  }
-
-  async down(runner: QueryRunner): Promise<void> {
-    for (const table of ['tokens', 'invites', 'reader_groups', 'readers']) await runner.dropTable(table);
-  }
-}
-
 /** This module's tables in state.db. */
 export const readersSchema: ModuleSchema = {
   entities: [ReaderEntity, GroupEntity, InviteEntity, TokenEntity],
-  migrations: [CreateReaders],
+  migrations: [sqlMigration('Readers1798800000000', STATEMENTS)],
 };

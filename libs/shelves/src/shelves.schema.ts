@@ -1,5 +1,4 @@
-import type { ModuleSchema } from '@anaquel/platform';
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { type ModuleSchema, sqlMigration } from '@anaquel/platform';
 import { FollowEntity, ShelfEntryEntity } from './entities';
 
 const STATEMENTS = [
@@ -20,21 +19,8 @@ const STATEMENTS = [
   'INSERT INTO follow_mark VALUES (0)',
 ];
 
-class CreateShelves implements MigrationInterface {
-  readonly name = 'Shelves1798800000000';
-
-  async up(runner: QueryRunner): Promise<void> {
-    for (const statement of STATEMENTS) await runner.query(statement);
-  }
-
-  async down(runner: QueryRunner): Promise<void> {
-    for (const table of ['follow_mark', 'follow_news', 'follows', 'shelf_entries'])
-      await runner.dropTable(table);
-  }
-}
-
 /** This module's tables in state.db. */
 export const shelvesSchema: ModuleSchema = {
   entities: [ShelfEntryEntity, FollowEntity],
-  migrations: [CreateShelves],
+  migrations: [sqlMigration('Shelves1798800000000', STATEMENTS)],
 };

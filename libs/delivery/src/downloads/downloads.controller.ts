@@ -1,8 +1,8 @@
 import { type DownloadLink, downloadLinkSchema } from '@anaquel/contracts';
 import { Access, type Caller, CurrentCaller } from '@anaquel/platform';
-import { Controller, Get, HttpCode, Param, Post, Req, Res } from '@nestjs/common';
+import { Controller, Get, HttpCode, Param, Post, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiProduces, ApiResponse, ApiTags } from '@nestjs/swagger';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
 import { Downloads } from './downloads';
 
 @ApiTags('Deliveries')
@@ -20,10 +20,9 @@ export class DownloadsController {
     @CurrentCaller() caller: Caller,
     @Param('id') id: string,
     @Param('format') format: string,
-    @Req() request: FastifyRequest,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.downloads.send(caller, id, format, request, reply);
+    return this.downloads.send(caller, id, format, reply);
   }
 
   @Post('link')

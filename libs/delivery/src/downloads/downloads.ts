@@ -4,7 +4,7 @@ import { type Caller, Problem, StateDatabase } from '@anaquel/platform';
 import send from '@fastify/send';
 import { Injectable } from '@nestjs/common';
 import contentDisposition from 'content-disposition';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
 import { DailyQuota } from '../ledger/daily-quota';
 import type { DeliveryOrder } from '../ledger/delivery-row';
 import { Ledger } from '../ledger/ledger';
@@ -45,9 +45,9 @@ export class Downloads {
     caller: Caller,
     bookId: string,
     format: string,
-    request: FastifyRequest,
     reply: FastifyReply,
   ): Promise<void> {
+    const { request } = reply;
     const download = await this.find(caller, bookId, format);
     if ('refused' in download) throw await refusalProblem(download, caller.locale);
     const { order, path, fileName } = download;

@@ -3,9 +3,9 @@ import { Downloads } from '@anaquel/delivery';
 import { translator } from '@anaquel/i18n';
 import { Access, type Caller, CurrentCaller } from '@anaquel/platform';
 import { Accepts } from '@anaquel/readers';
-import { applyDecorators, Controller, Get, Header, Param, Query, Req, Res } from '@nestjs/common';
+import { applyDecorators, Controller, Get, Header, Param, Query, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { type ListQuery, listQuerySchema, type SearchQuery, searchQuerySchema } from '../queries';
 import { ACQUISITION, feedDocument, NAVIGATION, OPEN_SEARCH, openSearchDocument } from './atom';
@@ -96,9 +96,8 @@ export class OpdsController {
     @CurrentCaller() caller: Caller,
     @Param('id') id: string,
     @Param('format') format: string,
-    @Req() request: FastifyRequest,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.downloads.send(caller, id, format, request, reply);
+    return this.downloads.send(caller, id, format, reply);
   }
 }

@@ -85,7 +85,7 @@ export class InkController {
     @Param('format') format: string,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    return this.downloads.send(caller, id, format, reply.request, reply);
+    return this.downloads.send(caller, id, format, reply);
   }
 
   /** Signed and ending in a file name, for devices that download without the cookie or name files after the URL. */

@@ -6,7 +6,6 @@ import { appliedMigrations, migrationNames } from './inspect-database';
 /** The tables that one module owns. */
 export interface ModuleSchema {
   entities: (EntitySchema | (new () => object))[];
-  /** Each has a `name` that ends in a 13-digit timestamp, which orders them. */
   migrations: (new () => MigrationInterface)[];
 }
 

@@ -13,7 +13,10 @@ describe('the flood pacer', () => {
   afterEach(() => vi.restoreAllMocks());
 
   it('keeps books within every limit, however they are asked for', () => {
-    const wish = fc.record({ chatId: fc.integer({ min: -2, max: 40 }), pause: fc.constantFrom(0, 0, 0, 7, 900) });
+    const wish = fc.record({
+      chatId: fc.integer({ min: -2, max: 40 }),
+      pause: fc.constantFrom(0, 0, 0, 7, 900),
+    });
     const property = fc.property(fc.array(wish, { minLength: 150, maxLength: 300 }), (wishes) => {
       const pacer = newPacer();
       const sent = wishes.map(({ chatId, pause }) => {
@@ -22,7 +25,8 @@ describe('the flood pacer', () => {
         pacer.takeBookTurn(chatId);
         return { chatId, at: now };
       });
-      const timesOf = (id?: number) => sent.filter(({ chatId }) => (id ?? chatId) === chatId).map(({ at }) => at);
+      const timesOf = (id?: number) =>
+        sent.filter(({ chatId }) => (id ?? chatId) === chatId).map(({ at }) => at);
       expect(mostWithin(timesOf(), 1000)).toBeLessThanOrEqual(30);
       expect(mostWithin(timesOf(1), 10_000)).toBeLessThanOrEqual(14);
       expect(mostWithin(timesOf(-1), 60_000)).toBeLessThanOrEqual(20);
@@ -45,7 +49,9 @@ describe('the flood pacer', () => {
     const pacer = newPacer();
     while (pacer.bookWait(1) === 0) pacer.takeBookTurn(1);
     const replies = Promise.all([pacer.reply(1), pacer.reply(1)]).then(() => 'sent');
-    expect(await Promise.race([replies, new Promise((resolve) => setImmediate(resolve, 'held'))])).toBe('sent');
+    expect(await Promise.race([replies, new Promise((resolve) => setImmediate(resolve, 'held'))])).toBe(
+      'sent',
+    );
     expect(pacer.bookWait(1)).toBe(3000);
   });
 

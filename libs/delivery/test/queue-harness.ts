@@ -5,7 +5,12 @@ import { openQueue } from '../src/queue/open-queue';
 export const SENT: Outcome = { kind: 'sent', uploadedBytes: 0, stored: null };
 
 export function jobOf(id: string, lane: Lane): Job {
-  return { id, lane, to: { chatId: -7, threadId: 3 }, task: { kind: 'cached', fileId: 'f', caption: 'ñ «x»' } };
+  return {
+    id,
+    lane,
+    to: { chatId: -7, threadId: 3 },
+    task: { kind: 'cached', fileId: 'f', caption: 'ñ «x»' },
+  };
 }
 
 /** A consumer whose jobs run until the test ends them. */
@@ -31,7 +36,12 @@ export function heldJobs() {
 }
 
 /** An open queue, with a listener that takes notes and wants the jobs in `wanted` back. */
-export async function openHarness(url: string | undefined, botId: number, uploads: number, wanted: string[] = []) {
+export async function openHarness(
+  url: string | undefined,
+  botId: number,
+  uploads: number,
+  wanted: string[] = [],
+) {
   const jobs = heldJobs();
   const outcomes: [string, Outcome][] = [];
   const faults: (string | null)[] = [];

@@ -10,7 +10,11 @@ function bookOf(title: string, authors: string[] = [], rest: Partial<Book> = {})
 
 describe("a file's name", () => {
   it.each([
-    ['Cien años de soledad'.normalize('NFD'), ['García Márquez'], 'Cien años de soledad - García Márquez.epub'],
+    [
+      'Cien años de soledad'.normalize('NFD'),
+      ['García Márquez'],
+      'Cien años de soledad - García Márquez.epub',
+    ],
     ['100% "Wolf"/Part\n2: <Why?>', [], '100% Wolf Part 2 Why.epub'],
     ['../../etc', ['Martin Luther King, Jr.', 'Other'], 'etc - Martin Luther King, Jr.epub'],
     ['???', [], 'abc123.epub'],
@@ -40,12 +44,17 @@ describe('a caption', () => {
   it("is in the reader's language, and takes the book's text as it is", async () => {
     const series = { id: 's', name: '$t(link.offer)', index: 1.5 };
     const book = bookOf('<b>A & B</b>', ['{{authors}}', 'Ana'], { series });
-    expect(await bookCaption(book, 'es')).toBe('<b>A & B</b>\nde {{authors}}, Ana\n$t(link.offer), libro 1,5');
+    expect(await bookCaption(book, 'es')).toBe(
+      '<b>A & B</b>\nde {{authors}}, Ana\n$t(link.offer), libro 1,5',
+    );
   });
 
   it('stays within the limit', async () => {
     const series = { id: 's', name: '😀'.repeat(900), index: 2000 };
-    const caption = await bookCaption(bookOf('t'.repeat(900), Array(40).fill('Ann Author'), { series }), 'en');
+    const caption = await bookCaption(
+      bookOf('t'.repeat(900), Array(40).fill('Ann Author'), { series }),
+      'en',
+    );
     expect(caption.length).toBeLessThanOrEqual(1024);
     expect(caption).toMatch(/😀…, book 2000$/);
   });
@@ -53,7 +62,8 @@ describe('a caption', () => {
 
 it('picks the preferred format, then the commonest, then any', () => {
   const pick = (formats: string[], preferred: string | null) =>
-    pickFormat({ files: formats.map((format) => ({ format, name: '', size: 1, version: '' })) }, preferred)?.format;
+    pickFormat({ files: formats.map((format) => ({ format, name: '', size: 1, version: '' })) }, preferred)
+      ?.format;
   expect([pick(['pdf', 'epub'], 'PDF'), pick(['pdf', 'epub'], 'mobi'), pick(['djvu'], null)]).toEqual([
     'pdf',
     'epub',

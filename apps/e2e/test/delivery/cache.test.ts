@@ -5,7 +5,12 @@ import { bookOf, bytesOf, eachDriver, sha256, Stage } from './stage';
 
 const ODD_TITLE = 'Cien años: 100% "solos" <&>';
 const books = [
-  bookOf(ODD_TITLE, 700_000, { authors: ['García Márquez'], series: 'Macondo', seriesIndex: 2, cover: coverImage() }),
+  bookOf(ODD_TITLE, 700_000, {
+    authors: ['García Márquez'],
+    series: 'Macondo',
+    seriesIndex: 2,
+    cover: coverImage(),
+  }),
   ...['Popular', 'Refused', 'Edited', 'Moved', 'Kept', 'Unsent'].map((title) => bookOf(title)),
 ];
 

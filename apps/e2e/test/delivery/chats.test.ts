@@ -9,10 +9,15 @@ describe('requests made in a chat', () => {
     (await stage.product.get<Page<LedgerEntry>>(`/api/admin/deliveries?readerId=${id}`)).items;
 
   /** Opens a book's card and returns the data of its format's button. */
-  async function formatButton(presence: ReturnType<ReturnType<typeof stage.telegram.user>['in']>, title: string) {
+  async function formatButton(
+    presence: ReturnType<ReturnType<typeof stage.telegram.user>['in']>,
+    title: string,
+  ) {
     const results = await presence.ask(`/search ${title}`);
     if (!results.labels.some((label) => /EPUB/.test(label))) await presence.tap(results.labels[0]!, results);
-    const card = await presence.chat.waitFor(({ text, labels }) => text.includes(title) && /EPUB/.test(`${labels}`));
+    const card = await presence.chat.waitFor(
+      ({ text, labels }) => text.includes(title) && /EPUB/.test(`${labels}`),
+    );
     return card.buttons.flat().find(({ text }) => /EPUB/.test(text))!.callback_data!;
   }
 
@@ -52,7 +57,9 @@ describe('requests made in a chat', () => {
     const message = ana.chat.describe(ana.chat.last!);
     const tap = { callback_query: { id: '77000077', from: ana.profile, chat_instance: '1', data, message } };
     const answers = () =>
-      stage.telegram.callsTo('answerCallbackQuery').filter(({ params }) => params.callback_query_id === '77000077');
+      stage.telegram
+        .callsTo('answerCallbackQuery')
+        .filter(({ params }) => params.callback_query_id === '77000077');
     stage.telegram.push(tap);
     await expect.poll(() => ledgerOf(ana)).toMatchObject([{ status: 'sent' }]);
     await stage.product.kill();

@@ -36,7 +36,11 @@ describe('downloads', () => {
 
   it('answers ranges, conditions and HEAD', async () => {
     const part = await download('Emma', undefined, { range: 'bytes=5-8' });
-    expect([part.status, part.body, part.headers.get('content-range')]).toEqual([206, 'Emma', 'bytes 5-8/2000']);
+    expect([part.status, part.body, part.headers.get('content-range')]).toEqual([
+      206,
+      'Emma',
+      'bytes 5-8/2000',
+    ]);
     const stale = await download('Emma', undefined, { range: 'bytes=5-8', 'if-range': '"other"' });
     expect([stale.status, stale.body.length]).toEqual([200, 2000]);
     const beyond = await download('Emma', undefined, { range: 'bytes=9000-' });

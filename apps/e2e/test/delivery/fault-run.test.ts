@@ -42,7 +42,10 @@ eachDriver(`${REQUESTS} requests through faults and kills`, (driver) => {
     }
     const startWorker = () => product.spawn(['worker'], { UPLOAD_CONCURRENCY: '2' });
     let worker = driver === 'bullmq' ? startWorker() : undefined;
-    const blows: (() => unknown)[] = [() => kill(product).then(() => product.start()), () => telegram.forgetFileIds()];
+    const blows: (() => unknown)[] = [
+      () => kill(product).then(() => product.start()),
+      () => telegram.forgetFileIds(),
+    ];
     if (worker) {
       blows.push(
         () => kill(worker!).then(() => (worker = startWorker())),
@@ -61,16 +64,22 @@ eachDriver(`${REQUESTS} requests through faults and kills`, (driver) => {
       await expect.poll(() => telegram.documents.length).toBeGreaterThan(sentBefore + perRound / 4);
       await blows[round % blows.length]!();
     }
-    await expect.poll(() => stage.queue(), { timeout: PATIENCE_MS }).toMatchObject({ waiting: 0, sending: 0 });
+    await expect
+      .poll(() => stage.queue(), { timeout: PATIENCE_MS })
+      .toMatchObject({ waiting: 0, sending: 0 });
 
     const tally = { duplicates: 0, droppedAnswers: 0, uploads: 0 };
     for (const { reader, title } of wishes) {
       const copies = stage.received(reader).filter(({ caption }) => caption.split('\n')[0] === title);
-      const took = stage.sends(reader).filter(({ params, result }) => result && params.caption === copies[0]?.caption);
+      const took = stage
+        .sends(reader)
+        .filter(({ params, result }) => result && params.caption === copies[0]?.caption);
       const cutOff = took.filter(
         ({ status, at }) => status === 0 || kills.some(({ from, to }) => at >= from && at <= to),
       );
-      expect(new Set(copies.map((copy) => copy.sha256))).toEqual(new Set([sha256(bytesOf(title, sizeOf(title)))]));
+      expect(new Set(copies.map((copy) => copy.sha256))).toEqual(
+        new Set([sha256(bytesOf(title, sizeOf(title)))]),
+      );
       expect(copies.length, `copies of ${title} for ${reader.id}`).toBeLessThanOrEqual(1 + cutOff.length);
       tally.duplicates += copies.length - 1;
       tally.droppedAnswers += took.filter(({ status }) => status === 0).length;

@@ -69,7 +69,9 @@ eachDriver("Telegram's faults", (driver) => {
         const when = ({ params }: any) => /missing/.test(params.text);
         stage.telegram.inject({ method: 'sendMessage', chatId: reader.id, when, status: 500 });
         await stage.ask(reader, title);
-        await reader.chat.waitFor(`“${title}” could not be sent because its file is missing or cannot be read.`);
+        await reader.chat.waitFor(
+          `“${title}” could not be sent because its file is missing or cannot be read.`,
+        );
       }),
     );
   });

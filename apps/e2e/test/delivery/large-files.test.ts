@@ -31,7 +31,10 @@ describe("a file over Telegram's limit", () => {
     const ana = stage.telegram.user();
     await stage.ask(ana, 'Atlas', 'pdf');
     const [button] = (await ana.chat.waitFor(/download it instead/)).buttons.flat();
-    expect(button).toMatchObject({ text: 'Download (50 MB)', url: expect.stringMatching(/^https:\/\/books\./) });
+    expect(button).toMatchObject({
+      text: 'Download (50 MB)',
+      url: expect.stringMatching(/^https:\/\/books\./),
+    });
     const part = async (range: string) => {
       const response = await stage.product.fetch(button!.url!, { as: null, headers: { range } });
       return Buffer.from(await response.arrayBuffer());

@@ -8,7 +8,8 @@ describe('the ledger', () => {
   const stage = new Stage(['Emma', 'Dune', 'Kim'].map((title) => bookOf(title)));
   const list = (query = '') => stage.product.get<Page<LedgerEntry>>(`/api/admin/deliveries?${query}`);
   const ids = async (query?: string) => (await list(query)).items.map(({ id }) => id);
-  const act = (id: string, action: string) => stage.product.call('POST', `/api/admin/deliveries/${id}/${action}`);
+  const act = (id: string, action: string) =>
+    stage.product.call('POST', `/api/admin/deliveries/${id}/${action}`);
 
   it('lets an admin pause, list, cancel and retry', async () => {
     const ana = stage.telegram.user();
@@ -22,7 +23,10 @@ describe('the ledger', () => {
       [],
     ]);
     const first = await list('limit=1');
-    expect(await list(`limit=1&cursor=${first.nextCursor}`)).toMatchObject({ items: [{ id: emma }], nextCursor: null });
+    expect(await list(`limit=1&cursor=${first.nextCursor}`)).toMatchObject({
+      items: [{ id: emma }],
+      nextCursor: null,
+    });
 
     await stage.pause(false);
     await ana.chat.waitFor('An admin cancelled the delivery of “Dune”.');
@@ -41,7 +45,9 @@ describe('the ledger', () => {
     const [, recent] = await ids();
     await stage.product.stop();
     const state = new Database(join(stage.product.dataDir, 'state.db'));
-    state.prepare('UPDATE deliveries SET requestedAt = requestedAt - iif(id = ?, 89, 91) * 86400000').run(Number(recent));
+    state
+      .prepare('UPDATE deliveries SET requestedAt = requestedAt - iif(id = ?, 89, 91) * 86400000')
+      .run(Number(recent));
     state.close();
     await stage.product.start();
     await expect.poll(ids).toEqual([waiting, recent]);

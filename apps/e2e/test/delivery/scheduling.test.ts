@@ -9,7 +9,11 @@ const books = [
 ];
 
 eachDriver('scheduling', (driver) => {
-  const stage = new Stage(books, { driver, env: { UPLOAD_CONCURRENCY: '1' }, telegram: { floodLimits: true } });
+  const stage = new Stage(books, {
+    driver,
+    env: { UPLOAD_CONCURRENCY: '1' },
+    telegram: { floodLimits: true },
+  });
   const titles = (chat: { id: number }) => stage.received(chat).map(({ caption }) => caption.split('\n')[0]);
 
   it('sends one copy for a double tap, whether or not the first has arrived', async () => {

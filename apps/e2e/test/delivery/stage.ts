@@ -81,7 +81,9 @@ export class Stage {
     renameSync(this.library.folderOf(this.number(title)), target);
     return (recordedAs = folder) => {
       const update = 'UPDATE books SET path = ?, last_modified = ? WHERE id = ?';
-      this.library.change((db) => db.prepare(update).run(recordedAs, new Date().toISOString(), this.number(title)));
+      this.library.change((db) =>
+        db.prepare(update).run(recordedAs, new Date().toISOString(), this.number(title)),
+      );
       return this.product.scan();
     };
   }

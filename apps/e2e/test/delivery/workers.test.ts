@@ -70,7 +70,11 @@ describe.skipIf(!findRedis())('upload workers', () => {
       const id = await stage.ask(ana, title!);
       await stage.product.kill();
       await stage.product.start({ REDIS_URL: url, UPLOAD_CONCURRENCY: '1' });
-      expect(await stage.queue()).toMatchObject({ driver: url ? 'bullmq' : 'embedded', paused: true, waiting: 1 });
+      expect(await stage.queue()).toMatchObject({
+        driver: url ? 'bullmq' : 'embedded',
+        paused: true,
+        waiting: 1,
+      });
       await stage.pause(false);
       await stage.settled(id);
     }

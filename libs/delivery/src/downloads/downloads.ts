@@ -41,12 +41,7 @@ export class Downloads {
     return { url: this.links.sign(order.bookId, order.format, caller.readerId), fileName };
   }
 
-  async send(
-    caller: Caller,
-    bookId: string,
-    format: string,
-    reply: FastifyReply,
-  ): Promise<void> {
+  async send(caller: Caller, bookId: string, format: string, reply: FastifyReply): Promise<void> {
     const { request } = reply;
     const download = await this.find(caller, bookId, format);
     if ('refused' in download) throw await refusalProblem(download, caller.locale);

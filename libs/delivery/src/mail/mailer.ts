@@ -45,7 +45,8 @@ export class Mailer {
 
   /** Null once the server has taken the message, which does not mean that the e-reader has it. */
   async send(row: DeliveryRow): Promise<MailFailure | null> {
-    if (this.readers.roleOf(row.readerId) === 'blocked') return { reason: 'cancelled', detail: 'The reader was blocked' };
+    if (this.readers.roleOf(row.readerId) === 'blocked')
+      return { reason: 'cancelled', detail: 'The reader was blocked' };
     const to = this.addresses.of(row.readerId);
     if (!to) return { reason: 'mail-refused', detail: 'Mail is off, or the reader has no address any more' };
     // The reader's scope was checked when the request was accepted.

@@ -55,7 +55,8 @@ export class Planner {
     if (row.status !== 'queued') {
       return { lane: 'light', task: async () => ({ kind: 'notice', notice: await this.notices.of(row) }) };
     }
-    if (this.readers.roleOf(row.readerId) === 'blocked') return blocked('cancelled', 'The reader was blocked');
+    if (this.readers.roleOf(row.readerId) === 'blocked')
+      return blocked('cancelled', 'The reader was blocked');
     // The reader's scope was checked when the request was accepted.
     const book = this.catalog.book(WHOLE_CATALOG, row.bookId);
     const file = book?.files.find(({ format }) => format === row.format);

@@ -47,7 +47,10 @@ describe('the sender', () => {
     [code, JSON.stringify({ ok: false, error_code: code, description, parameters })] as const;
 
   it.each([
-    [...refusal(429, 'Too Many Requests: retry after 7', { retry_after: 7 }), { kind: 'flood', retryAfter: 7 }],
+    [
+      ...refusal(429, 'Too Many Requests: retry after 7', { retry_after: 7 }),
+      { kind: 'flood', retryAfter: 7 },
+    ],
     [...refusal(400, 'Bad Request: upgraded', { migrate_to_chat_id: -9 }), { kind: 'migrated', chatId: -9 }],
     [...refusal(401, 'Unauthorized'), { kind: 'unauthorized' }],
     [...refusal(403, 'Forbidden: bot was blocked by the user'), { kind: 'chat-closed' }],
@@ -69,7 +72,14 @@ describe('the sender', () => {
     });
     const sender = new TelegramSender(settings);
     const { size, chunks: content } = megabytes(1);
-    const document = { name: 'a.pdf', mediaType: 'application/pdf', size, content, thumbnail: null, caption: '' };
+    const document = {
+      name: 'a.pdf',
+      mediaType: 'application/pdf',
+      size,
+      content,
+      thumbnail: null,
+      caption: '',
+    };
     const errors = [
       await sender.upload({ chatId: 1 }, document, new AbortController().signal).catch((error) => error),
       await sender.sendStored({ chatId: 1 }, 'id', '').catch((error) => error),

@@ -6,6 +6,8 @@ import { InvalidArgumentError, Option, program } from 'commander';
 import { Bench, type BenchOptions, CACHE_FOLDER } from './bench';
 
 interface Suite {
+  /** For a suite too long to run with the others. */
+  onlyWhenNamed?: boolean;
   run(bench: Bench): Promise<void>;
 }
 
@@ -49,6 +51,7 @@ console.log(
   `Node ${process.versions.node} on ${availableParallelism()} × ${cpus()[0]?.model}`,
 );
 if (options.prepare) await withBench((bench) => bench.indexedData());
-else
-  for (const name of options.only ?? suites.keys())
-    await withBench(async (bench) => (await suites.get(name)!()).run(bench));
+for (const name of options.prepare ? [] : (options.only ?? suites.keys())) {
+  const suite = await suites.get(name)!();
+  if (options.only || !suite.onlyWhenNamed) await withBench((bench) => suite.run(bench));
+}

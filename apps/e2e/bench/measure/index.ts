@@ -2,3 +2,4 @@ export * from './http-client';
 export * from './percentiles';
 export * from './print-table';
 export * from './process-usage';
+export * from './timing-row';

@@ -56,7 +56,7 @@ export function findBooks(catalog: Snapshot, request: BookRequest): BookResults 
     );
     const order =
       sort === 'relevance'
-        ? new RelevanceOrder(catalog, terms, filter, request.deliveries)
+        ? new RelevanceOrder(catalog, terms, typed.text, filter, request.deliveries)
         : new SortedOrder(catalog, terms, filter, sort);
     return { edits, terms, hits: order.page(cursor?.position ?? null, offset + limit + 1) };
   };

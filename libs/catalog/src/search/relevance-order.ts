@@ -6,7 +6,7 @@ import type { Hit, Position } from './cursor';
 import { type Filter, filterCondition } from './filter';
 import { termsExpression } from './match-expression';
 import type { Term } from './parse-query';
-import { matchesHead, ranked, Scorer } from './scoring';
+import { matchesHead, punctuationBonus, ranked, Scorer } from './scoring';
 
 const HEAD_WINDOW = 100;
 const BODY_WINDOW = 50;
@@ -29,6 +29,7 @@ export class RelevanceOrder {
   constructor(
     private readonly catalog: Snapshot,
     private readonly terms: Term[],
+    private readonly typed: string,
     private readonly filter: Filter,
     private readonly deliveries: (id: string) => number,
   ) {
@@ -73,7 +74,11 @@ export class RelevanceOrder {
       const lastKey = shortest[HEAD_WINDOW - 1]?.[2];
       const longer = lastKey ? this.likelyBeyond(lastKey, expression) : new Map<number, Candidate>();
       if (wants(HEAD_RANKED))
-        addRanked(HEAD_RANKED, [...shortest, ...longer.values()], (book) => this.scorer.head(book));
+        addRanked(
+          HEAD_RANKED,
+          [...shortest, ...longer.values()],
+          (book) => this.scorer.head(book) + punctuationBonus(this.catalog, book, this.typed),
+        );
       if (lastKey) addRest(HEAD_REST, expression, lastKey, ([num]) => !longer.has(num));
     }
     if (wants(BODY_REST)) {

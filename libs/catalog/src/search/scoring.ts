@@ -16,6 +16,7 @@ const WEIGHTS = { title: 3, authors: 2.6, series: 2, tags: 1.2, synopsis: 1 };
 const USUAL_TITLE_WORDS = 6;
 const USUAL_SYNOPSIS_LENGTH = 700;
 const UNFINISHED_WORD = 0.6;
+const WIDE_PUNCTUATION = /[、。〈-】〔〕―・（）！？：]/;
 const ARTICLE = /^(?:the|an?|el|l[aeo]s?|l|il|un[ae]?|der|die|das|os?|de|het) /;
 
 /** BM25's saturation of a term's count, in a field of this length relative to the usual. */
@@ -134,6 +135,14 @@ export class Scorer {
           (author.length === this.words.length && author.split(' ').sort().join(' ') === this.sortedTokens),
       );
   }
+}
+
+/** Without spaces, brackets and dashes tell titles apart: a title that has them as they were typed leads. */
+export function punctuationBonus(catalog: Snapshot, [num]: Candidate, typed: string): number {
+  if (!WIDE_PUNCTUATION.test(typed)) return 0;
+  return catalog.value("SELECT instr(card ->> 'title', ?) FROM contents WHERE num = ?", typed, num)
+    ? EXACT_AUTHOR
+    : 0;
 }
 
 /** Best first. Ties go to the better rated book, then to the one delivered more often. */

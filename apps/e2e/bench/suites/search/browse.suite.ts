@@ -1,7 +1,7 @@
 import type { BookPage, Filters, NameCount, Page } from '@anaquel/contracts';
 import { FakeTelegram, signInitData, startProduct } from '../../../src';
 import type { Bench } from '../../bench';
-import { HttpClient, percentiles, printTable, type TableRow } from '../../measure';
+import { HttpClient, printTable, type TableRow, timingRow } from '../../measure';
 import { COMMON_QUERIES, mixedQueries } from './queries';
 
 const SORTS = ['newest', 'title', 'year', 'random'];
@@ -42,13 +42,9 @@ async function measure(what: string, client: HttpClient, paths: string[], pages 
       cursor = body.nextCursor ?? null;
     }
   }
-  const { p50, p99, max } = percentiles(samples);
+
   return {
-    what,
-    requests: samples.length,
-    'p50 ms': p50,
-    'p99 ms': p99,
-    'max ms': max,
+    ...timingRow(what, samples),
     slowest: decodeURIComponent(slowest.path).slice(5, 55),
   };
 }

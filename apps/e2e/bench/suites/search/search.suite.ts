@@ -1,7 +1,7 @@
 import type { BookPage } from '@anaquel/contracts';
 import { startProduct } from '../../../src';
 import type { Bench } from '../../bench';
-import { HttpClient, percentiles, printTable, processUsage, type TableRow } from '../../measure';
+import { HttpClient, printTable, processUsage, type TableRow, timingRow } from '../../measure';
 import { plainFts5 } from './plain-fts5';
 import { type Found, mixedQueries, type Query } from './queries';
 
@@ -22,16 +22,14 @@ const placeIn = (found: Found[], query: Query): number => found.findIndex((book)
 
 function report(title: string, answers: Answer[]): void {
   const row = (kind: string, own: Answer[]): TableRow => {
-    const { p50, p99, max } = percentiles(own.map(({ milliseconds }) => milliseconds));
     const share = (places: number): string =>
       ((100 * own.filter(({ place }) => place >= 0 && place < places).length) / own.length).toFixed(1);
     const judged = own.every(({ query }) => query.isWanted);
     return {
-      kind,
-      queries: own.length,
-      'p50 ms': p50,
-      'p99 ms': p99,
-      'max ms': max,
+      ...timingRow(
+        kind,
+        own.map(({ milliseconds }) => milliseconds),
+      ),
       ...(judged && { 'first %': share(1), 'top ten %': share(10) }),
     };
   };

@@ -1,9 +1,9 @@
-import { CalibreLibrary, coverImage, epub, findChromium, tempFolder } from '@anaquel/fixtures';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { CalibreLibrary, coverImage, epub, tempFolder } from '@anaquel/fixtures';
+import { afterAll, beforeAll } from 'vitest';
 import { FakeTelegram, type Product, startProduct } from '../../src';
-import { launchChromium, Visitor } from '../../src/browser';
+import { useVisitors } from '../panel/visitors';
 
-export const noChromium = !findChromium();
+export { noChromium } from '../panel/visitors';
 
 export const MARKUP = '<img src=x onerror=alert(1)><b>&amp;</b>';
 export const DUNE_EPUB = epub({ title: 'Dune' });
@@ -45,18 +45,13 @@ const books = [
   },
 ];
 
-/** One product, fake Telegram and Chromium for a test file. Every visit must end with no fault. */
+/** One product, fake Telegram and Chromium for a test file. */
 export function useLibrary(env: Record<string, string> = { ACCESS: 'public' }) {
-  const visitors: Visitor[] = [];
   let folder: ReturnType<typeof tempFolder>;
-  let browser: Awaited<ReturnType<typeof launchChromium>>;
   const world = {
     product: undefined as unknown as Product,
     telegram: undefined as unknown as FakeTelegram,
-    async arrive(options?: Parameters<typeof Visitor.arrive>[2]) {
-      visitors.push(await Visitor.arrive(browser, world.product, options));
-      return visitors.at(-1)!;
-    },
+    arrive: useVisitors((): Product => world.product),
     async idOf(q: string): Promise<string> {
       return (await world.product.get<any>(`/api/books?q=${q}`)).items[0].id;
     },
@@ -79,15 +74,8 @@ export function useLibrary(env: Record<string, string> = { ACCESS: 'public' }) {
       env,
       scanned: true,
     });
-    browser = await launchChromium();
-  });
-  afterEach(async () => {
-    const left = visitors.splice(0);
-    await Promise.all(left.map((visitor) => visitor.leave()));
-    expect(left.flatMap(({ faults }) => faults)).toEqual([]);
   });
   afterAll(async () => {
-    await browser?.close();
     await world.product?.close();
     await world.telegram?.close();
     folder.remove();

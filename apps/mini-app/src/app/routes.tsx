@@ -1,3 +1,4 @@
+import i18next from 'i18next';
 import { type ReactNode, useEffect } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { lazyPart } from '../ui/lazy-part';
@@ -9,7 +10,13 @@ const CollectionPage = lazyPart(
   async () => (await import('../features/browse/collection-page')).CollectionPage,
 );
 const ShelfPage = lazyPart(async () => (await import('../features/shelf/shelf-page')).ShelfPage);
-const SettingsPage = lazyPart(async () => (await import('../features/settings/settings-page')).SettingsPage);
+const SettingsPage = lazyPart(async () => {
+  const [page] = await Promise.all([
+    import('../features/settings/settings-page'),
+    i18next.loadNamespaces('devices'),
+  ]);
+  return page.SettingsPage;
+});
 const AdminPanel = lazyPart(async () => (await import('../features/admin/load-panel')).loadPanel());
 
 export function Routes(): ReactNode {
@@ -40,6 +47,9 @@ export function Routes(): ReactNode {
       </Route>
       <Route path="/shelf/history">
         <ShelfPage list="history" />
+      </Route>
+      <Route path="/shelf/following">
+        <ShelfPage list="following" />
       </Route>
       <Route path="/settings">
         <SettingsPage />

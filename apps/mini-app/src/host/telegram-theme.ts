@@ -16,6 +16,7 @@ export function applyTheme(theme: TelegramTheme): void {
     style.setProperty(property, color ?? null);
     return property;
   });
+  style.setProperty('--tg-button-shade', isDark(theme['button_text_color'] ?? '#ffffff') ? '#fff' : '#000');
   dataset['telegram'] = isDark(theme['bg_color'] ?? '#ffffff') ? 'dark' : 'light';
 }
 

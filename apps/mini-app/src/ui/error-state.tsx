@@ -13,7 +13,19 @@ export interface Explanation {
 }
 
 /** Refusals whose `detail` the server words for the reader, in the reader's language. */
-const WORDED_BY_SERVER = ['quota-reached', 'too-many-waiting', 'library-offline', 'no-chat', 'not-sent'];
+const WORDED_BY_SERVER = [
+  'quota-reached',
+  'too-many-waiting',
+  'library-offline',
+  'no-chat',
+  'not-sent',
+  'series-too-long',
+  'file-unreadable',
+  'no-mail-address',
+  'mail-format',
+  'mail-too-large',
+  'not-an-e-reader',
+];
 
 export function explain(error: unknown, t: TFunction): Explanation {
   const { status, code, message } = error instanceof ApiError ? error : new ApiError(500, 'unknown');

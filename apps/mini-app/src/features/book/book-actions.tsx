@@ -1,7 +1,8 @@
 import type { BookItem } from '@anaquel/contracts';
 import { formatSize } from '@anaquel/i18n';
+import { useQuery } from '@tanstack/react-query';
 import type { TFunction } from 'i18next';
-import { Check, Download, Send, Share2 } from 'lucide-react';
+import { Check, Download, Mail, Send, Share2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useMe } from '../../api/session';
@@ -10,7 +11,8 @@ import { Button } from '../../ui/button';
 import { ErrorNotice } from '../../ui/error-state';
 import { MainButton } from '../../ui/main-button';
 import { toast } from '../../ui/toast';
-import { type Transfer, useDownload, useSend } from '../delivery/use-delivery';
+import { type Transfer, useDownload, useMail, useSend } from '../delivery/use-delivery';
+import { mailQuery } from '../devices/mail-query';
 import { FavoriteButton } from '../shelf/favorite-button';
 
 function sendText({ state, position }: Transfer, format: string, t: TFunction): string {
@@ -47,10 +49,13 @@ export function BookActions({ book }: { book: BookItem }): ReactNode {
   const format = (book.formats.find((file) => file.format === picked) ?? book.formats[0])?.format ?? '';
   const label = format.toUpperCase();
 
-  const [last, setLast] = useState<'send' | 'download'>();
+  const [last, setLast] = useState<'send' | 'download' | 'mail'>();
   const sending = useSend(book.id, (error) => error || toast(t('send.done')));
   const downloading = useDownload(book.id);
-  const error = last === 'send' ? sending.error : downloading.error;
+  const { data: mailSetup } = useQuery(mailQuery);
+  const address = mailSetup?.sender && mailSetup.address;
+  const mailing = useMail(book.id, (error) => error || toast(t('mail.done', { address })));
+  const error = last && { send: sending, download: downloading, mail: mailing }[last].error;
   // Another format can be asked for while one is on its way.
   const send: Transfer = sending.format === format ? sending : { ...sending, state: 'idle' };
   const sendsFirst = hasChat && host.kind === 'telegram';
@@ -72,6 +77,10 @@ export function BookActions({ book }: { book: BookItem }): ReactNode {
       downloading.start(format);
     },
   };
+  function mail(): void {
+    setLast('mail');
+    mailing.start(format);
+  }
   async function share(): Promise<void> {
     if ((await host.share({ ...book, botUsername })) === 'copied') toast(t('book.linkCopied'));
   }
@@ -89,6 +98,16 @@ export function BookActions({ book }: { book: BookItem }): ReactNode {
         {hasChat && (
           <Button look="tile" {...(sendsFirst ? downloadButton : sendButton)}>
             {t(sendsFirst ? 'book.download' : 'send.toChat')}
+          </Button>
+        )}
+        {address && (
+          <Button
+            look="tile"
+            icon={mailing.state === 'done' ? Check : Mail}
+            busy={mailing.state === 'busy'}
+            onClick={mail}
+          >
+            {t('mail.send')}
           </Button>
         )}
         <Button look="tile" icon={Share2} onClick={() => void share().catch(toast)}>

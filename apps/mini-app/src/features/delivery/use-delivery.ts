@@ -32,14 +32,11 @@ function isSettled(delivery: Delivery | undefined): boolean {
   return delivery?.status === 'sent' || delivery?.status === 'failed';
 }
 
-/** Sends a book to the reader's chat and follows it until it is there, or has failed. */
-export function useSend(bookId: string, onSettled?: (error: Error | null) => void): Transfer {
-  const request = useMutation({
-    async mutationFn(format: string) {
-      await requireWriteAccess();
-      return api<Delivery>('/deliveries', { method: 'POST', body: { bookId, format } });
-    },
-  });
+type OnSettled = (error: Error | null) => void;
+
+/** Asks for a delivery and follows it until it has been made, or has failed. */
+function useDelivery(ask: (format: string) => Promise<Delivery>, onSettled: OnSettled): Transfer {
+  const request = useMutation({ mutationFn: ask });
   const { data: delivery = request.data } = useQuery({
     ...resource<Delivery>(`/deliveries/${request.data?.id}`),
     enabled: request.isSuccess,
@@ -59,7 +56,7 @@ export function useSend(bookId: string, onSettled?: (error: Error | null) => voi
   const report = useEffectEvent(() => {
     host.haptic(sent ? 'success' : 'error');
     if (sent) outdateShelves();
-    onSettled?.(error);
+    onSettled(error);
   });
   useEffect(() => {
     if (settled) report();
@@ -72,6 +69,18 @@ export function useSend(bookId: string, onSettled?: (error: Error | null) => voi
     position: delivery?.position,
     error,
   };
+}
+
+export function useSend(bookId: string, onSettled: OnSettled): Transfer {
+  return useDelivery(async (format) => {
+    await requireWriteAccess();
+    return api<Delivery>('/deliveries', { method: 'POST', body: { bookId, format } });
+  }, onSettled);
+}
+
+/** Names no format: the server knows which ones e-readers take by mail, and says so if the book has none. */
+export function useMail(bookId: string, onSettled: OnSettled): Transfer {
+  return useDelivery(() => api<Delivery>('/mailings', { method: 'POST', body: { bookId } }), onSettled);
 }
 
 export function useDownload(bookId: string, onError?: (error: Error) => void): Transfer {

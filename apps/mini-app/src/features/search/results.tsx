@@ -2,12 +2,14 @@ import type { BookPage } from '@anaquel/contracts';
 import { History, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useMe } from '../../api/session';
 import { usePages } from '../../api/use-pages';
 import { BookRow } from '../../ui/book-row';
 import { Button } from '../../ui/button';
 import { EmptyState } from '../../ui/empty-state';
 import { Section } from '../../ui/page';
 import { PagedList } from '../../ui/paged-list';
+import { FollowButton } from '../follows/follow-button';
 import { FilterChips } from './filter-chips';
 import { forgetSearches, recentSearches, rememberSearch } from './recent-searches';
 import type { SearchProps } from './search-state';
@@ -44,6 +46,7 @@ function RecentSearches({ onPick }: { onPick: (q: string) => void }): ReactNode 
 
 export function Results({ search, change }: SearchProps): ReactNode {
   const { t } = useTranslation();
+  const { hasChat } = useMe();
   const { q: typed, sort, ...filters } = search;
   const q = typed?.trim() ? typed : undefined;
   const filtered = Object.values(filters).some(Boolean);
@@ -57,6 +60,7 @@ export function Results({ search, change }: SearchProps): ReactNode {
 
   const nothing = (
     <EmptyState icon={SearchX} title={t('search.nothing')} text={t('search.nothingHint')}>
+      {hasChat && answered && !filtered && <FollowButton kind="search" target={answered} />}
       {filtered && (
         <Button onClick={() => change({ language: '', format: '', tag: '', library: '' })}>
           {t('search.removeFilters')}

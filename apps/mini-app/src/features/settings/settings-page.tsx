@@ -15,6 +15,7 @@ import { PageTitle } from '../../ui/page';
 import { Select } from '../../ui/select';
 import { toast } from '../../ui/toast';
 import { formatChoices, languageName } from '../../ui/wording';
+import { DeviceSettings } from '../devices/device-settings';
 import { forgetSearches } from '../search/recent-searches';
 
 function SignOut(): ReactNode {
@@ -80,6 +81,7 @@ export function SettingsPage(): ReactNode {
         />
       </div>
       <p className="group-note">{t('settings.formatHint')}</p>
+      <DeviceSettings />
       {host.signOut && <SignOut />}
     </div>
   );

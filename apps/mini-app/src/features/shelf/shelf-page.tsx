@@ -13,6 +13,7 @@ import { PagedList } from '../../ui/paged-list';
 import { Tabs } from '../../ui/tabs';
 import { toast } from '../../ui/toast';
 import { useDownload, useSend } from '../delivery/use-delivery';
+import { Following } from '../follows/following';
 
 function Favorites(): ReactNode {
   const { t } = useTranslation();
@@ -56,17 +57,22 @@ function Received(): ReactNode {
   );
 }
 
-export function ShelfPage({ list }: { list: 'favorites' | 'history' }): ReactNode {
+const LISTS = { favorites: Favorites, history: Received, following: Following };
+
+export function ShelfPage({ list }: { list: keyof typeof LISTS }): ReactNode {
   const { t } = useTranslation();
+  const { hasChat } = useMe();
+  const List = LISTS[list];
   const tabs = [
     { href: '/shelf', text: t('shelf.favorites') },
     { href: '/shelf/history', text: t('shelf.history') },
+    ...(hasChat ? [{ href: '/shelf/following', text: t('follows.following') }] : []),
   ];
   return (
     <>
       <PageTitle>{t('nav.shelf')}</PageTitle>
       <Tabs label={t('nav.shelf')} tabs={tabs} />
-      {list === 'favorites' ? <Favorites /> : <Received />}
+      <List />
     </>
   );
 }

@@ -1,0 +1,95 @@
+import type { OpdsLogin, Pairing } from '@anaquel/contracts';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { api } from '../../api/client';
+import { Button } from '../../ui/button';
+import { ErrorNotice } from '../../ui/error-state';
+
+interface KeyFormProps<Key> {
+  path: string;
+  words: Record<'intro' | 'make' | 'revoke' | 'revoked', string>;
+  /** The labels and values to type into the device. */
+  fields: (key: Key) => [label: string, value: string][];
+  note: (key: Key | undefined) => string | undefined;
+}
+
+/** Makes a device's key and shows it this once, or revokes it. */
+function KeyForm<Key>({ path, words, fields, note }: KeyFormProps<Key>): ReactNode {
+  const {
+    data: key,
+    mutate,
+    variables,
+    isPending,
+    error,
+  } = useMutation({
+    mutationFn: (method: 'POST' | 'DELETE') => api<Key | null>(path, { method }),
+    gcTime: 0,
+  });
+  return (
+    <div className="device-form">
+      <p>{words.intro}</p>
+      <div role="status">
+        {key && (
+          <dl className="facts">
+            {fields(key).map(([label, value]) => (
+              <div key={label}>
+                <dt>{label}</dt>
+                <dd dir="ltr">{value}</dd>
+              </div>
+            ))}
+          </dl>
+        )}
+        <p className="muted">{key === null ? words.revoked : note(key)}</p>
+      </div>
+      {error && <ErrorNotice error={error} />}
+      <Button look="filled" busy={isPending && variables === 'POST'} onClick={() => mutate('POST')}>
+        {words.make}
+      </Button>
+      <Button look="plain" busy={isPending && variables === 'DELETE'} onClick={() => mutate('DELETE')}>
+        {words.revoke}
+      </Button>
+    </div>
+  );
+}
+
+export function OpdsForm(): ReactNode {
+  const { t } = useTranslation('devices');
+  return (
+    <KeyForm<OpdsLogin>
+      path="/me/opds-password"
+      words={{
+        intro: t('opds.intro'),
+        make: t('opds.create'),
+        revoke: t('opds.revoke'),
+        revoked: t('opds.revoked'),
+      }}
+      fields={({ url, username, password }) => [
+        [t('opds.address'), url],
+        [t('opds.username'), username],
+        [t('opds.password'), password],
+      ]}
+      note={() => t('opds.replaces')}
+    />
+  );
+}
+
+export function PairingForm(): ReactNode {
+  const { t } = useTranslation(['devices', 'app']);
+  return (
+    <KeyForm<Pairing>
+      path="/me/pairings"
+      words={{
+        intro: t('ink.intro'),
+        make: t('app:devices.getCode'),
+        revoke: t('ink.unpairAll'),
+        revoked: t('ink.unpaired'),
+      }}
+      fields={({ url, code }) => [
+        [t('opds.address'), url],
+        [t('ink.code'), code],
+      ]}
+      note={(pairing) => pairing && t('ink.validFor', { count: pairing.minutes })}
+    />
+  );
+}

@@ -11,7 +11,7 @@ export class ScratchDatabase {
   constructor(folder: string) {
     this.db = new Database(join(folder, 'scratch.db'));
     // Never committed: a small library's look stays in the page cache.
-    this.db.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -16000; BEGIN');
+    this.db.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -6000; BEGIN');
   }
 
   exec(sql: string): void {

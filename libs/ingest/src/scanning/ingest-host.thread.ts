@@ -6,7 +6,7 @@ import type { LookEnd, LookMessage, Reply } from '../look/protocol';
 import { Pulse } from '../look/pulse';
 import type { HostOrder } from './ingest-process';
 
-const HEAP_LIMITS = { maxOldGenerationSizeMb: 192, maxYoungGenerationSizeMb: 24 };
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 192, maxYoungGenerationSizeMb: 12 };
 const WATCHDOG_MS = 250;
 /** A thread that outlives its termination by this long is inside a call to the system. */
 const EXIT_MS = 2000;

@@ -129,6 +129,8 @@ export class CalibreDatabase {
 
   private all<Row>(sql: string, ...values: unknown[]): Row[] {
     try {
+      // Here, since a damaged file fails even this. The copy is read once through, from the system's cache.
+      if (this.statements.size === 0) this.db.pragma('cache_size = -4000');
       let statement = this.statements.get(sql);
       if (!statement) this.statements.set(sql, (statement = this.db.prepare(sql).raw()));
       return statement.all(...values) as Row[];

@@ -60,6 +60,8 @@ export default defineConfig({
           groups: [
             { name: 'main', tags: ['$initial'] },
             { name: 'start', test: (id) => id === appModule },
+            // A link to a book opens on this page, so it takes nothing that only lists need.
+            { name: 'book', test: /book-page\.tsx$/ },
             {
               name: 'shared',
               minShareCount: 2,

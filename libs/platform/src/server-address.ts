@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from './settings/settings';
 
 /** Where this server can be reached. */
@@ -28,6 +29,12 @@ export class ServerAddress {
 
   markStopping(): void {
     this.stopBy = performance.now() + this.settings.SHUTDOWN_SECONDS * 1000;
+  }
+
+  /** Waits for work to end, but not past the stop's deadline. */
+  async untilStopBy(work: Promise<unknown> | undefined): Promise<void> {
+    const timeLeft = Math.max(0, (this.stopBy ?? 0) - performance.now());
+    await Promise.race([work, sleep(timeLeft, undefined, { ref: false })]);
   }
 
   markListening(port: number): void {

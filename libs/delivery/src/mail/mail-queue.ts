@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { FailureReason } from '@anaquel/contracts';
 import { ServerAddress, StateDatabase } from '@anaquel/platform';
 import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
@@ -44,8 +43,7 @@ export class MailQueue implements OnModuleInit, OnModuleDestroy {
 
   async onModuleDestroy(): Promise<void> {
     clearTimeout(this.timer);
-    const timeLeft = Math.max(0, (this.address.stopBy ?? 0) - performance.now());
-    await Promise.race([this.running, sleep(timeLeft, undefined, { ref: false })]);
+    await this.address.untilStopBy(this.running);
   }
 
   wake(): void {

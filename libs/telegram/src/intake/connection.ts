@@ -58,10 +58,7 @@ export class Connection implements OnApplicationBootstrap, OnModuleDestroy, Befo
   onModuleDestroy(): void {
     this.stop.abort();
     const finished = this.intake.drain().then(() => this.poller.confirm());
-    this.drained = Promise.race([
-      finished.catch(() => undefined),
-      sleep(Math.max(0, (this.address.stopBy ?? 0) - performance.now()), undefined, { ref: false }),
-    ]);
+    this.drained = this.address.untilStopBy(finished.catch(() => undefined));
   }
 
   async beforeApplicationShutdown(): Promise<void> {

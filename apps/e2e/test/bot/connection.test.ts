@@ -131,3 +131,48 @@ test('menus are registered for each scope and language, and again only when they
   expect(telegram.menuButtons.get('default')?.type).not.toBe('web_app');
   expect(telegram.refusals).toEqual([]);
 });
+
+test('a refused button stops no menu, and a flood wait neither delays replies nor repeats a menu', async () => {
+  const owner = telegram.user();
+  const description = 'Bad Request: BUTTON_URL_INVALID';
+  telegram.inject({ method: 'setChatMenuButton', status: 400, description, times: Infinity });
+  let release!: () => void;
+  const hold = new Promise<void>((resolve) => (release = resolve));
+  const calls = () => telegram.callsTo('setMyCommands');
+  telegram.inject({ method: 'setMyCommands', when: () => calls().length === 5, hold, retryAfter: 1 });
+  const miniApp = { PUBLIC_URL: 'https://books.example.org', TELEGRAM_UPDATES: 'polling' };
+  product = await startProduct({ telegram, admins: [owner], env: { ...env, ...miniApp } });
+  await product.waitForLog(/Could not update the bot's menus.*BUTTON_URL_INVALID/);
+  await expect.poll(() => calls().length).toBe(5);
+  expect((await owner.ask('/help')).text).toContain('/search');
+
+  const releasedAt = performance.now();
+  release();
+  await expect.poll(() => commandsOf(`chat:${owner.id}/`)).toContain('invite');
+  expect(calls()[5]!.at - releasedAt).toBeGreaterThanOrEqual(1000);
+  expect(calls()).toHaveLength(telegram.commands.size + 1);
+  const times = calls().map(({ at }) => at);
+  expect(times.filter((at, index) => at - (times[index - 30] ?? -Infinity) < 1000)).toEqual([]);
+});
+
+test('polling loses nothing when update ids begin again, lower', async () => {
+  product = await startProduct({ telegram, env });
+  const ana = telegram.user();
+  await ana.ask('zzone');
+  const polls = () => telegram.callsTo('getUpdates');
+  await expect.poll(() => telegram.pendingUpdates).toBe(0);
+  // The poll after a fault comes back at once, empty, as a long one does on an idle day.
+  const before = polls().length;
+  await telegram.goDown();
+  await telegram.comeUp();
+  await expect.poll(() => polls().length).toBe(before + 2);
+
+  await telegram.goDown();
+  const chat = { id: ana.id, type: 'private' };
+  telegram.push({
+    update_id: 5,
+    message: { message_id: 99, date: 1, from: ana.profile, chat, text: 'zztwo' },
+  });
+  await telegram.comeUp();
+  await ana.chat.waitFor('zztwo');
+});

@@ -2,7 +2,7 @@ import { setImmediate as yieldToRequests, setTimeout as sleep } from 'node:timer
 import { DEFAULT_LOCALE, type Locale, LOCALES, translator } from '@anaquel/i18n';
 import { BotIdentity, Settings } from '@anaquel/platform';
 import { AccessPolicy, ReaderEvents, Readers } from '@anaquel/readers';
-import { Injectable, Logger, type OnApplicationBootstrap } from '@nestjs/common';
+import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { MenuButton } from 'telegraf/types';
 import { classifyFailure } from '../bot-api';
 import { BotApi } from '../handling/bot-api';
@@ -10,6 +10,8 @@ import { CommandList } from './command-list';
 import { ALL_CHATS, MenuRegister } from './menu-register';
 
 const RETRY_SECONDS = 60;
+/** A first start sets some sixty menus, and a new address one button for each reader: at most 25 a second. */
+const CALL_GAP_MS = 40;
 
 /** Where the Mini App is. Telegram opens only HTTPS addresses. */
 export function miniAppUrl({ PUBLIC_URL }: Settings): string | null {
@@ -29,9 +31,10 @@ function localesByLanguageCode(): Map<string, Locale> {
 
 /** Keeps Telegram's command menus and Mini App button up to date, in the background. */
 @Injectable()
-export class Menus implements OnApplicationBootstrap {
+export class Menus implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger('Telegram');
   private readonly stale = new Set<number>();
+  private readonly stop = new AbortController();
   private work: Promise<unknown>;
 
   constructor(
@@ -53,6 +56,10 @@ export class Menus implements OnApplicationBootstrap {
     this.events.on('forgotten', (readerId) => this.refresh(readerId));
   }
 
+  onModuleDestroy(): void {
+    this.stop.abort();
+  }
+
   /** Call it when a reader's role or language may have changed. */
   refresh(readerId: number): void {
     if (this.stale.has(readerId)) return;
@@ -68,8 +75,9 @@ export class Menus implements OnApplicationBootstrap {
       try {
         await update();
       } catch (error) {
+        if (this.stop.signal.aborted) return;
         const failure = classifyFailure(error);
-        if (failure.kind !== 'flood') this.logger.warn(`Could not update the bot's menus: ${failure.detail}`);
+        if (failure.kind !== 'flood') this.warn(failure.detail);
         if (failure.kind !== 'flood' && failure.kind !== 'unreachable') return;
         await sleep((failure.kind === 'flood' ? failure.retryAfter : RETRY_SECONDS) * 1000, null, {
           ref: false,
@@ -93,9 +101,7 @@ export class Menus implements OnApplicationBootstrap {
           language_code: code,
         };
         everything.push(menu);
-        await this.register.ensure(ALL_CHATS, `${chats}/${code}`, menu, () =>
-          this.api.callApi('setMyCommands', menu),
-        );
+        await this.ensure(ALL_CHATS, `${chats}/${code}`, menu, () => this.api.callApi('setMyCommands', menu));
       }
     }
 
@@ -117,18 +123,37 @@ export class Menus implements OnApplicationBootstrap {
         ? await this.commands.for({ chats: 'private', isAdmin }, caller.locale)
         : null;
     const scope = { type: 'chat', chat_id: chatId } as const;
+    await this.ensure(chatId, 'commands', commands, () =>
+      commands ? this.api.setMyCommands(commands, { scope }) : this.api.deleteMyCommands({ scope }),
+    );
+    await this.updateButton(
+      chatId,
+      caller && caller.locale !== DEFAULT_LOCALE ? await this.appButton(caller.locale) : null,
+    );
+  }
+
+  /** What Telegram refuses is left for the next start, and holds up no other menu. */
+  private async ensure(
+    chatId: number,
+    name: string,
+    wanted: object | null,
+    call: () => Promise<unknown>,
+  ): Promise<void> {
     try {
-      await this.register.ensure(chatId, 'commands', commands, () =>
-        commands ? this.api.setMyCommands(commands, { scope }) : this.api.deleteMyCommands({ scope }),
-      );
-      await this.updateButton(
-        chatId,
-        caller && caller.locale !== DEFAULT_LOCALE ? await this.appButton(caller.locale) : null,
-      );
+      await this.register.ensure(chatId, name, wanted, async () => {
+        await sleep(CALL_GAP_MS, null, { signal: this.stop.signal });
+        await call();
+      });
     } catch (error) {
+      const { kind, detail } = classifyFailure(error);
+      if (kind !== 'chat-closed' && kind !== 'rejected') throw error;
       // Somebody who has not opened the bot gets their menu at `/start`.
-      if (!['chat-closed', 'rejected'].includes(classifyFailure(error).kind)) throw error;
+      if (chatId === ALL_CHATS) this.warn(detail);
     }
+  }
+
+  private warn(detail: string): void {
+    this.logger.warn(`Could not update the bot's menus: ${detail}`);
   }
 
   private async appButton(locale: Locale): Promise<MenuButton | null> {
@@ -139,7 +164,7 @@ export class Menus implements OnApplicationBootstrap {
   }
 
   private updateButton(chatId: number, button: MenuButton | null): Promise<void> {
-    return this.register.ensure(chatId, 'button', button, () =>
+    return this.ensure(chatId, 'button', button, () =>
       this.api.setChatMenuButton({ chatId: chatId || undefined, menuButton: button ?? { type: 'default' } }),
     );
   }

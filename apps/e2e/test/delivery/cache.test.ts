@@ -1,6 +1,6 @@
 import { renameSync } from 'node:fs';
 import { coverImage } from '@anaquel/fixtures';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { bookOf, bytesOf, eachDriver, sha256, Stage } from './stage';
 
 const ODD_TITLE = 'Cien años: 100% "solos" <&>';
@@ -106,5 +106,20 @@ eachDriver('uploads and the file_id cache', (driver) => {
     const ana = stage.telegram.user();
     await stage.settled(await stage.ask(ana, 'Kept'));
     expect(stage.sends(ana).map(({ status }) => status)).toEqual([200]);
+  });
+});
+
+describe('cached books in inline mode', () => {
+  const stage = new Stage([bookOf('Emma')]);
+
+  it('does not answer again when Telegram says to wait', async () => {
+    await stage.fetchOnce('Emma');
+    const { telegram, product } = stage;
+    telegram.inject({ method: 'answerInlineQuery', retryAfter: 5 });
+    telegram.push({ inline_query: { id: 'q', from: telegram.user().profile, query: 'emma', offset: '' } });
+    await product.waitForLog(/Could not handle update/);
+    expect(telegram.callsTo('answerInlineQuery')).toMatchObject([
+      { status: 429, params: { results: [{ type: 'document' }] } },
+    ]);
   });
 });

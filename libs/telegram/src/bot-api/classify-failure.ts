@@ -4,7 +4,8 @@ import { TelegramError } from 'telegraf';
 
 const TOKEN_IN_URL = /\d+(?::|%3A)[\w-]+(?=\/)/g;
 
-const REFUSED_FILE_ID = /file identifier|FILE_REFERENCE|FILE_ID_INVALID|MEDIA_EMPTY|type of file mismatch/i;
+const REFUSED_FILE_ID =
+  /file identifier|FILE_REFERENCE|FILE_ID_INVALID|MEDIA_EMPTY|type of file mismatch|can't use file of type/i;
 const CLOSED_CHAT = /chat not found|PEER_ID_INVALID|group chat was deactivated/i;
 const GONE_TOPIC = /message thread not found|TOPIC_(CLOSED|DELETED)/i;
 
@@ -26,4 +27,9 @@ export function classifyFailure(error: unknown): SendFailure {
   if (code === 408 || !(code >= 400 && code < 500)) return { kind: 'unreachable', detail };
   if (REFUSED_FILE_ID.test(detail)) return { kind: 'file-id-refused', detail };
   return { kind: GONE_TOPIC.test(detail) ? 'topic-gone' : 'rejected', detail };
+}
+
+/** Telegram will not take what was sent, so something else may be sent in its place at once. */
+export function isContentRefused(error: unknown): boolean {
+  return ['file-id-refused', 'rejected'].includes(classifyFailure(error).kind);
 }

@@ -3,7 +3,7 @@ import { type Book, Covers } from '@anaquel/catalog';
 import { BotIdentity, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import type { Repository } from 'typeorm';
-import { classifyFailure } from '../bot-api';
+import { isContentRefused } from '../bot-api';
 import { BotApi } from '../handling/bot-api';
 import type { BotContext } from '../handling/bot-context';
 import { asCaption, type View } from '../messages/view';
@@ -53,7 +53,7 @@ export class CoverPhotos {
 /** Telegram may refuse an id or an image, and a group may not allow photos. */
 function unlessRefused<Sent>(sending: Promise<Sent>): Promise<Sent | null> {
   return sending.catch((error: unknown) => {
-    if (['file-id-refused', 'rejected'].includes(classifyFailure(error).kind)) return null;
+    if (isContentRefused(error)) return null;
     throw error;
   });
 }

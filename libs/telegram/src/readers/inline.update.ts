@@ -6,6 +6,7 @@ import { Access, Settings } from '@anaquel/platform';
 import { On } from 'nestjs-telegraf';
 import { TelegramError } from 'telegraf';
 import type { InlineQueryResult } from 'telegraf/types';
+import { isContentRefused } from '../bot-api';
 import { authorsOf, cardText, DOT, fileLabel, editionOf, seriesOf } from '../cards/book-text';
 import type { BotContext } from '../handling/bot-context';
 import { BotHandlers } from '../handling/decorators';
@@ -63,7 +64,7 @@ export class InlineUpdate {
       await answer(items.map((book, index) => files[index] ?? this.asCard(ctx, book)));
     } catch (error) {
       // One refused `file_id` spoils the whole answer, and Telegram does not say which.
-      if (!files.some(Boolean)) throw error;
+      if (!files.some(Boolean) || !isContentRefused(error)) throw error;
       await answer(items.map((book) => this.asCard(ctx, book)));
     }
   }

@@ -58,6 +58,7 @@ describe('the sender', () => {
     [...refusal(400, 'Bad Request: message thread not found'), { kind: 'topic-gone' }],
     [...refusal(400, 'Bad Request: wrong file identifier/HTTP URL specified'), { kind: 'file-id-refused' }],
     [...refusal(400, 'Bad Request: invalid remote file identifier'), { kind: 'file-id-refused' }],
+    [...refusal(400, "Bad Request: can't use file of type Photo as Document"), { kind: 'file-id-refused' }],
     [...refusal(400, 'Bad Request: FILE_REFERENCE_EXPIRED'), { kind: 'file-id-refused' }],
     [...refusal(400, 'Bad Request: not enough rights to send documents to the chat'), { kind: 'rejected' }],
     [...refusal(413, 'Request Entity Too Large'), { kind: 'too-large' }],

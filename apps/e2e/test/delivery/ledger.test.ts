@@ -64,4 +64,22 @@ describe('the ledger', () => {
     await ana.chat.waitFor('An admin cancelled the delivery');
     expect(ana.chat.documents).toEqual([]);
   });
+
+  it('gives a delivery up at its tenth try, and tells the reader', async () => {
+    const ana = stage.telegram.user();
+    await stage.pause(true);
+    const id = await stage.ask(ana, 'Emma');
+    await stage.product.stop();
+    // All ten would take four minutes.
+    const state = new Database(join(stage.product.dataDir, 'state.db'));
+    state.prepare('UPDATE deliveries SET attempts = 8 WHERE id = ?').run(Number(id));
+    state.close();
+    stage.telegram.inject({ method: 'sendDocument', chatId: ana.id, status: 502, times: Infinity });
+    await stage.product.start();
+    await stage.pause(false);
+    await stage.settled(id, 'failed');
+    await ana.chat.waitFor((await stage.delivery(id)).reason!);
+    expect((await list(`readerId=${ana.id}`)).items).toMatchObject([{ reason: 'gave-up', attempts: 10 }]);
+    expect(stage.sends(ana)).toHaveLength(2);
+  });
 });

@@ -3,7 +3,11 @@ import { afterAll, beforeAll, expect } from 'vitest';
 import { FakeTelegram, type FakeUser, type Product, startProduct } from '../../src';
 
 /** The product with a bot, an owner and a Calibre library, shared by a file's tests. */
-export function useHousehold(books: CalibreBook[], env: Record<string, string> = {}) {
+export function useHousehold(
+  books: CalibreBook[],
+  env: Record<string, string> = {},
+  options: Parameters<typeof FakeTelegram.start>[0] = {},
+) {
   const folder = tempFolder();
   const home = {
     library: undefined as unknown as CalibreLibrary,
@@ -29,7 +33,7 @@ export function useHousehold(books: CalibreBook[], env: Record<string, string> =
 
   beforeAll(async () => {
     home.library = CalibreLibrary.create(`${folder.path}/library`, books);
-    home.telegram = await FakeTelegram.start();
+    home.telegram = await FakeTelegram.start(options);
     home.owner = home.telegram.user();
     const { library, telegram, owner } = home;
     home.product = await startProduct({

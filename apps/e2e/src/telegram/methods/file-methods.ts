@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempFolder } from '@anaquel/fixtures';
 import { ApiError, badRequest } from '../api-error';
@@ -24,7 +24,10 @@ export const fileMethods: Methods = {
       if (file.size > MAX_DOWNLOAD) throw badRequest('file is too big');
       return { ...fileObject(file), file_path: FOLDER + file.fileId };
     }
-    const path = join((world.localFolder ??= tempFolder()).path, file.uniqueId);
+    // An own server names each bot's folder after its token.
+    const folder = join((world.localFolder ??= tempFolder()).path, world.token, FOLDER);
+    mkdirSync(folder, { recursive: true });
+    const path = join(folder, file.uniqueId);
     if (file.bytes) writeFileSync(path, file.bytes);
     return { ...fileObject(file), file_path: path };
   },

@@ -42,6 +42,15 @@ describe("a file over Telegram's limit", () => {
     const whole = Buffer.concat([await part('bytes=0-999'), await part('bytes=1000-')]);
     expect(sha256(whole)).toBe(sha256(bytesOf('Atlas', SIZE)));
   });
+
+  it('comes as a link in the text, where Telegram refuses the address in a button', async () => {
+    await stage.product.restart({ PUBLIC_URL: 'http://localhost:3000', TELEGRAM_UPDATES: 'polling' });
+    const ana = stage.telegram.user();
+    await stage.ask(ana, 'Atlas', 'pdf');
+    const { text, buttons } = await ana.chat.waitFor(/download it instead/);
+    expect(text).toMatch(/\nhttp:\/\/localhost:3000\/api\/books\/\S+\/files\/pdf\?sig=\S+$/);
+    expect(buttons).toEqual([]);
+  });
 });
 
 describe('an own Bot API server', () => {

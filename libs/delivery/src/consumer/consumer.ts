@@ -2,7 +2,7 @@ import { documentThumbnail } from '@anaquel/catalog';
 import { messageOf } from '@anaquel/platform';
 import { Logger } from '@nestjs/common';
 import type { Job, Outcome, UploadTask } from '../queue/job';
-import { type ChatAddress, SendError, type Sender } from '../sender';
+import { type ChatAddress, type Notice, SendError, type Sender } from '../sender';
 import { FileReading } from './file-reading';
 import { findFile } from './find-file';
 
@@ -34,11 +34,21 @@ export class Consumer {
   private async perform({ to, task }: Job, signal: AbortSignal): Promise<Outcome> {
     if (task.kind === 'upload') return this.upload(to, task, signal);
     if (task.kind === 'notice') {
-      await this.sender.sendNotice(to, task.notice);
+      await this.sendNotice(to, task.notice);
       return SENT;
     }
     const accepted = await this.sendStored(to, task.fileId, task.caption);
     return accepted ? SENT : { kind: 'stale-file-id', fileId: task.fileId };
+  }
+
+  /** Telegram refuses a button that leads to a local address, but takes the address as text. */
+  private async sendNotice(to: ChatAddress, { text, link }: Notice): Promise<void> {
+    try {
+      await this.sender.sendNotice(to, { text, link });
+    } catch (error) {
+      if (!link || !(error instanceof SendError && error.failure.kind === 'rejected')) throw error;
+      await this.sender.sendNotice(to, { text: `${text}\n${link.url}` });
+    }
   }
 
   private async sendStored(to: ChatAddress, fileId: string, caption: string): Promise<boolean> {

@@ -6,7 +6,6 @@ export * from './people/access-requests';
 export * from './people/invites';
 export * from './people/owner-claim';
 export * from './people/readers';
-export type { TelegramUser } from './people/telegram-user';
 export * from './policy/access-policy';
 export * from './reader-events';
 export * from './readers.module';

@@ -14,7 +14,7 @@ export interface ShelfQuery {
   offset?: number;
 }
 
-export interface ShelvedBook {
+interface ShelvedBook {
   book: Book;
   entry: ShelfEntry;
 }

@@ -58,7 +58,7 @@ export async function noticePage(locale: Locale, notice: string): Promise<string
   );
 }
 
-export interface BookList {
+interface BookList {
   title: string;
   query?: string;
   books: Book[];

@@ -7,7 +7,7 @@ import { type ShelfQuery, ShelfStore } from '../shelf-store';
 
 const BOOKS_KEPT = 1000;
 
-export interface ReceivedBook {
+interface ReceivedBook {
   book: Book;
   format: string;
   receivedAt: Date;

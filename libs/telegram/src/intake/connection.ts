@@ -16,7 +16,7 @@ import { ALLOWED_UPDATES, Poller } from './poller';
 
 const LONGEST_PAUSE_SECONDS = 30;
 
-export interface ConnectionStatus {
+interface ConnectionStatus {
   mode: 'webhook' | 'polling';
   state: 'off' | 'connecting' | 'connected' | 'failing';
   /** The cause and the fix, while failing. */

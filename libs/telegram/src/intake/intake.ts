@@ -21,7 +21,7 @@ interface TrafficRule {
   limit?: RateLimit;
 }
 
-export interface IntakeStatus extends PoolStatus {
+interface IntakeStatus extends PoolStatus {
   /** Handlers that threw or timed out. */
   failed: number;
   /** Left with Telegram for later, because the pool was full. */

@@ -9,7 +9,7 @@ import type { CommandRule, Phrase } from '../handling/decorators';
 
 const UNORDERED = 1000;
 
-export interface Audience {
+interface Audience {
   chats: 'private' | 'group';
   isAdmin: boolean;
 }

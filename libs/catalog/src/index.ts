@@ -16,4 +16,5 @@ export * from './store/catalog-database';
 export { isCorruption } from './store/connection';
 export { fold } from './text/fold';
 export { nameId, parentTags } from './text/marks';
+export * from './writer/book-batch';
 export * from './writer/catalog-writer';

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { WHOLE_CATALOG } from '@anaquel/contracts';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { CatalogDatabase, CatalogWriter } from '../src';
-import { openCatalog, record, type TestCatalog } from './test-catalog';
+import { openCatalog, record, type TestCatalog, write } from './test-catalog';
 
 let library: TestCatalog;
 beforeEach(async () => void (library = await openCatalog()));
@@ -11,7 +11,7 @@ afterEach(() => library.close());
 test('a missing book leaves every list, is still known, and comes back', () => {
   const { writer, catalog } = library;
   const book = record('Dune', { authors: ['Frank Herbert'], tags: ['Sand'], folder: 'Herbert' });
-  writer.upsert([book]);
+  write(writer, [book]);
   expect([...writer.idsTagged('main', 'Sand')]).toEqual([book.id]);
   writer.markMissing([book.id]);
 
@@ -20,21 +20,24 @@ test('a missing book leaves every list, is still known, and comes back', () => {
   expect([...writer.known('main')]).toEqual([{ id: book.id, version: '1', missing: true }]);
   expect(writer.peek(book.id)).toEqual({ folder: 'Herbert', tags: ['Sand'] });
 
-  writer.upsert([book]);
+  write(writer, [book]);
   expect([library.titles('dune'), writer.count('main')]).toEqual([['Dune'], 1]);
 });
 
 test('a batch that fails leaves nothing behind', () => {
-  expect(() => library.writer.upsert([record('Good'), record('Bad', { version: null as never })])).toThrow();
-  library.writer.upsert([record('Later')]);
+  expect(() => write(library.writer, [record('Good'), record('Bad', { version: null as never })])).toThrow();
+  write(library.writer, [record('Later')]);
   expect(library.titles('')).toEqual(['Later']);
 });
 
 test('the next scan learns the words of one that was cut off, and of a small edit', () => {
-  library.writer.upsert(Array.from({ length: 200 }, () => record('Middlemarch')));
+  write(
+    library.writer,
+    Array.from({ length: 200 }, () => record('Middlemarch')),
+  );
   const next = new CatalogWriter(library.database.file);
   next.finish();
-  next.upsert([record('Persuasion', { description: 'A baronet retrenches.' })]);
+  write(next, [record('Persuasion', { description: 'A baronet retrenches.' })]);
   next.finish();
   next.close();
   expect(['midlemarch', 'persuasoin', 'barronet'].map((q) => library.titles(q)[0])).toEqual([
@@ -47,7 +50,7 @@ test('the next scan learns the words of one that was cut off, and of a small edi
 test('a series comes in reading order, and the next volume skips other editions and hidden books', () => {
   const volume = (title: string, index: number | null) =>
     record(title, { id: title, series: { name: 'Saga', index } });
-  library.writer.upsert([
+  write(library.writer, [
     volume('ten', 10),
     volume('extra', null),
     volume('half', 1.5),
@@ -64,7 +67,7 @@ test('a series comes in reading order, and the next volume skips other editions 
 });
 
 test('books of a library that is no longer served never show', () => {
-  library.writer.upsert([record('Dune')]);
+  write(library.writer, [record('Dune')]);
   library.libraries.replace([]);
   expect([library.titles('dune'), library.titles('')]).toEqual([[], []]);
 });
@@ -91,7 +94,8 @@ test('a file that is not a database is replaced at start', async () => {
 
 test('damage met by a read is reported once, and a reset gives an empty catalogue that keeps state.db', async () => {
   const { database, writer } = library;
-  writer.upsert(
+  write(
+    writer,
     Array.from({ length: 300 }, (_, at) => record(`Book ${at}`, { description: 'words '.repeat(200) })),
   );
   writer.finish();

@@ -2,7 +2,7 @@ import { BOOK_SORTS, type Scope, WHOLE_CATALOG } from '@anaquel/contracts';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type BookQuery, type BookRecord, fold } from '../src';
-import { openCatalog, record, type TestCatalog } from './test-catalog';
+import { openCatalog, record, type TestCatalog, write } from './test-catalog';
 
 const WORDS = ['the', 'the', 'the', 'then', 'sea', 'seal', 'war', 'warm', 'love', 'king', 'of', 'año'];
 const TAGS = ['Kids', 'Horror', 'Sea stories', 'Poetry'];
@@ -250,7 +250,7 @@ test('after any inserts, edits and deletes the catalogue equals a fresh one', as
     const present = new Map<string, BookRecord>();
     for (const change of steps) {
       if ('write' in change) {
-        edited.writer.upsert(change.write);
+        write(edited.writer, change.write);
         for (const one of change.write) present.set(one.id, one);
       } else if ('remove' in change) {
         edited.writer.markMissing(change.remove);

@@ -12,6 +12,8 @@ import {
   MissedSearches,
   Popularity,
   SearchEvents,
+  addToBatch,
+  emptyBatch,
 } from '../src';
 
 let made = 0;
@@ -50,7 +52,7 @@ export async function openCatalog(records: BookRecord[] = []) {
   ];
   const catalog = new Catalog(database, libraries, hidden, popularity, missed, new SearchEvents());
   const writer = new CatalogWriter(database.file);
-  writer.upsert(records);
+  write(writer, records);
   writer.finish();
   return {
     ...{ folder, database, libraries, hidden, popularity, missed, catalog, writer },
@@ -75,3 +77,9 @@ export async function openCatalog(records: BookRecord[] = []) {
 }
 
 export type TestCatalog = Awaited<ReturnType<typeof openCatalog>>;
+
+export function write(writer: CatalogWriter, records: BookRecord[]) {
+  const batch = emptyBatch();
+  for (const book of records) addToBatch(batch, book);
+  writer.write(batch);
+}

@@ -60,22 +60,20 @@ export function contentsRow(record: BookRecord): string[] {
   ];
 }
 
-export const STAGED_COLUMNS =
-  'id, key, title, authors, series, marks, added_at, year, series_index, title_key';
+export const STAGED_COLUMNS = 'id, place, title, authors, series, added_at, year, series_index, title_key';
 
-/** The values of `STAGED_COLUMNS`. */
-export function stagedRow(record: BookRecord, num: number, marks: string): (string | number)[] {
+/** The values of `STAGED_COLUMNS`. With the book's number added, `place` is its rowid in the head. */
+export function stagedRow(record: BookRecord): (string | number)[] {
   const title = headWords(record.title);
   const ownTitle = ownWords(title);
   const length = Math.min(ownTitle.split(' ').length, MAX_TITLE_WORDS);
   const dislike = 10 - Math.min(Math.max(Math.round(record.rating ?? 0), 0), 10);
   return [
     record.id,
-    (length * 16 + dislike) * BOOK_NUMBERS + num,
+    (length * 16 + dislike) * BOOK_NUMBERS,
     title,
     record.authors.map(headWords).join(BREAK),
     record.series ? headWords(record.series.name) : '',
-    marks,
     Math.round(record.addedAt) || 0,
     record.year ?? UNKNOWN_YEAR,
     record.series?.index ?? UNKNOWN_SERIES_INDEX,

@@ -1,18 +1,15 @@
 import Database from 'better-sqlite3';
-import type { BookRecord } from '../book-record';
 import { Connection } from '../store/connection';
 import { searchable } from '../text/fold';
 import { markOf } from '../text/marks';
-import { contentsRow, marksOfBook, STAGED_COLUMNS, stagedRow } from './book-rows';
-import { NameChanges } from './name-changes';
+import type { BookBatch } from './book-batch';
+import { STAGED_COLUMNS } from './book-rows';
+import { applyNames, type NameChanges, removeNames } from './name-changes';
 import { keepUp } from './upkeep';
 
-const PRAGMAS = [
-  'synchronous = NORMAL',
-  'cache_size = -64000',
-  'wal_autocheckpoint = 16000',
-  'journal_size_limit = 0',
-];
+const PRAGMAS = ['synchronous = NORMAL', 'wal_autocheckpoint = 16000', 'journal_size_limit = 0'];
+/** Holds most pages that a batch changes, so that each is written once. */
+const BATCH_CACHE = 'cache_size = -32000';
 const DRIFT_NOTE = 'catalog:drift';
 const GIVEN = '(SELECT value FROM json_each(?))';
 
@@ -75,12 +72,14 @@ export class CatalogWriter {
     );
   }
 
-  /** Adds books, updates them or brings them back. Quickest with about 5,000 at a time. */
-  upsert(records: BookRecord[]): void {
+  /** Adds books, updates them or brings them back. Quickest with about 4,000 at a time. */
+  write({ books, names }: BookBatch): void {
     const { catalog } = this;
-    const byId = new Map(records.map((record) => [record.id, record]));
-    this.changeBooks([...byId.keys()], (names) => {
-      catalog.run(`CREATE TEMP TABLE IF NOT EXISTS staged (num INTEGER PRIMARY KEY, ${STAGED_COLUMNS})`);
+    catalog.sql.pragma(BATCH_CACHE);
+    this.changeBooks([...books.keys()], names, () => {
+      catalog.run(
+        `CREATE TEMP TABLE IF NOT EXISTS staged (num INTEGER PRIMARY KEY, marks, ${STAGED_COLUMNS})`,
+      );
       const number = catalog
         .prepared(
           `INSERT INTO books (id, library_id, version, missing) VALUES (?, ?, ?, 0) ON CONFLICT (id)
@@ -89,16 +88,14 @@ export class CatalogWriter {
         .pluck();
       const store = catalog.prepared('INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?, ?, ?)');
       const stage = catalog.prepared('INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
-      for (const record of byId.values()) {
-        const num = number.get(record.id, record.libraryId, record.version) as number;
-        const marks = marksOfBook(record);
-        names.add(marks);
-        store.run(num, contentsRow(record));
-        stage.run(num, stagedRow(record, num, [...marks.keys()].join(' ')));
+      for (const { book, contents, staged, marks } of books.values()) {
+        const num = number.get(book) as number;
+        store.run(num, contents);
+        stage.run(num, marks, staged);
       }
       // FTS5 flushes after every statement that reaches it through a trigger, so each index gets only one.
       catalog.run(
-        'INSERT INTO heads SELECT num, id, key, title, authors, series, marks FROM staged ORDER BY key',
+        'INSERT INTO heads SELECT num, id, place + num, title, authors, series, marks FROM staged ORDER BY 3',
       );
       catalog.run(
         'INSERT INTO listings SELECT num, id, added_at, year, series_index, title_key, marks FROM staged ORDER BY num',
@@ -107,9 +104,9 @@ export class CatalogWriter {
     });
   }
 
-  /** Takes books out of every list. `upsert` brings them back. */
+  /** Takes books out of every list. `write` brings them back. */
   markMissing(ids: string[]): void {
-    this.changeBooks(ids, () =>
+    this.changeBooks(ids, new Map(), () =>
       this.catalog.run(`UPDATE books SET missing = 1 WHERE id IN ${GIVEN}`, JSON.stringify(ids)),
     );
   }
@@ -126,6 +123,7 @@ export class CatalogWriter {
   /** Ends a scan. It also does what an interrupted scan left undone, and costs nothing if there is none. */
   finish(): void {
     if (!this.catalog.value('SELECT 1 FROM unlearned')) return;
+    this.catalog.sql.pragma('cache_size = -16000');
     this.transaction('FILE', () =>
       this.setNote(DRIFT_NOTE, String(keepUp(this.catalog, Number(this.note(DRIFT_NOTE))))),
     );
@@ -137,10 +135,10 @@ export class CatalogWriter {
   }
 
   /** Unlists these books, and keeps the counts of names right through whatever `work` then does. */
-  private changeBooks(ids: string[], work: (names: NameChanges) => void): void {
+  private changeBooks(ids: string[], names: NameChanges, work: () => void): void {
     const { catalog } = this;
     this.transaction('MEMORY', () => {
-      const names = new NameChanges();
+      catalog.run('CREATE TEMP TABLE IF NOT EXISTS fresh_names (mark, name, words, books)');
       const nums = catalog.value<string>(
         `SELECT json_group_array(num) FROM books WHERE id IN ${GIVEN}`,
         JSON.stringify(ids),
@@ -149,10 +147,10 @@ export class CatalogWriter {
         `DELETE FROM listings WHERE num IN ${GIVEN} RETURNING marks`,
         nums,
       );
-      for (const marks of unlisted) names.remove(marks);
+      for (const marks of unlisted) removeNames(names, marks);
       catalog.run(`DELETE FROM heads WHERE num IN ${GIVEN}`, nums);
-      work(names);
-      names.apply(catalog);
+      work();
+      applyNames(catalog, names);
     });
   }
 

@@ -1,4 +1,4 @@
-import type { BookRecord } from '@anaquel/catalog';
+import { addToBatch, type BookRecord, emptyBatch } from '@anaquel/catalog';
 import type { BookPlace } from '../store/entities';
 import type { Inventory } from './inventory';
 import type { Look } from './look';
@@ -7,8 +7,8 @@ import { hasTag, TagChanges } from './tag-changes';
 
 /** The first batch is small, so that the first results come early. */
 const FIRST_BATCH_BOOKS = 500;
-const BATCH_BOOKS = 5000;
-const BATCH_CHARACTERS = 12_000_000;
+const BATCH_BOOKS = 4000;
+const BATCH_CHARACTERS = 8_000_000;
 /** On a slow disk, books appear this often however few they are. */
 const BATCH_MS = 3000;
 
@@ -24,7 +24,9 @@ export class BookSink {
   added = 0;
   changed = 0;
   readonly problems: ProblemList;
-  private batch: IncomingBook[] = [];
+  private batch = emptyBatch();
+  private places: BookPlace[] = [];
+  private arrivals: string[] = [];
   private room = { books: FIRST_BATCH_BOOKS, characters: BATCH_CHARACTERS, until: Date.now() + BATCH_MS };
   private readonly tagChanges = new TagChanges();
 
@@ -53,6 +55,7 @@ export class BookSink {
 
   /** Tells of renamed tags, and then writes everything that is waiting. */
   async release(): Promise<void> {
+    await this.look.batches.drain();
     const renames = this.tagChanges.takeRenames((tag) => this.survives(tag));
     if (renames.length > 0) await this.look.main.renameTags(renames);
     for (const { book } of this.inventory.scratch.each<{ book: string }>('held')) {
@@ -60,6 +63,7 @@ export class BookSink {
     }
     this.inventory.scratch.run('DELETE FROM held');
     await this.flush();
+    await this.look.batches.close();
   }
 
   private survives(tag: string): boolean {
@@ -73,27 +77,24 @@ export class BookSink {
     return false;
   }
 
-  private queue(book: IncomingBook): Promise<void> | undefined {
-    const { room } = this;
-    room.characters -= book.record.description?.length ?? 0;
-    const full = this.batch.push(book) >= room.books || room.characters < 0 || Date.now() > room.until;
+  private queue({ record, place, arrived }: IncomingBook): Promise<void> | undefined {
+    const { room, batch } = this;
+    addToBatch(batch, record);
+    if (place) this.places.push(place);
+    if (arrived) this.arrivals.push(record.id);
+    room.characters -= record.description?.length ?? 0;
+    const full = batch.books.size >= room.books || room.characters < 0 || Date.now() > room.until;
     return full ? this.flush() : undefined;
   }
 
   private async flush(): Promise<void> {
     const { batch, look } = this;
     await this.problems.save();
-    if (batch.length === 0) return;
-    this.batch = [];
-    await look.record(
-      'places',
-      batch.flatMap(({ place }) => place ?? []),
-    );
-    await look.record(
-      'arrivals',
-      batch.flatMap(({ arrived, record }) => (arrived ? record.id : [])),
-    );
-    look.catalog.upsert(batch.map(({ record }) => record));
+    if (batch.books.size === 0) return;
+    this.batch = emptyBatch();
+    await look.record('places', this.places.splice(0));
+    await look.record('arrivals', this.arrivals.splice(0));
+    await look.batches.write(batch);
     this.room = { books: BATCH_BOOKS, characters: BATCH_CHARACTERS, until: Date.now() + BATCH_MS };
   }
 }

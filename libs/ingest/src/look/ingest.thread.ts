@@ -39,7 +39,7 @@ async function run(): Promise<void> {
   try {
     await lookAtLibrary(look);
   } finally {
-    look.close();
+    await look.close();
   }
 }
 

@@ -1,6 +1,7 @@
 import { CatalogWriter } from '@anaquel/catalog';
 import Database from 'better-sqlite3';
 import type { StoredLibrary } from '../store/entities';
+import { BatchWriter } from './batch-writer';
 import type { JournalEntries, LookOrder, MainThread, Progress } from './protocol';
 import { Pulse } from './pulse';
 
@@ -20,6 +21,7 @@ export class Look {
   readonly root: string;
   readonly pulse: Pulse;
   readonly catalog: CatalogWriter;
+  readonly batches: BatchWriter;
   /** Read-only. */
   readonly state: Database.Database;
   private reported = { phase: '', at: 0 };
@@ -33,6 +35,7 @@ export class Look {
     this.root = order.library.root;
     this.pulse = new Pulse(order.pulse);
     this.catalog = new CatalogWriter(order.catalogFile);
+    this.batches = new BatchWriter(this.catalog, order.catalogFile);
     this.state = new Database(order.stateFile, { readonly: true });
   }
 
@@ -72,7 +75,8 @@ export class Look {
     this.onProgress({ phase, done, total });
   }
 
-  close(): void {
+  async close(): Promise<void> {
+    await this.batches.close();
     this.state.close();
     this.catalog.close();
   }

@@ -1,4 +1,5 @@
 // The main thread of a look's process. It stays free to pass messages on, and to notice a look that is stuck.
+import { constants, getPriority, setPriority } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { builtFile } from '@anaquel/platform';
@@ -54,6 +55,8 @@ async function host({ order, patienceMs }: HostOrder): Promise<void> {
   send({ end: { kind: 'hung' } });
 }
 
+// A scan can keep two cores busy, and readers' searches must come first. Threads inherit this.
+setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 // Ctrl+C reaches the whole process group; the server ends this one, or its death does.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 process.once('disconnect', die);

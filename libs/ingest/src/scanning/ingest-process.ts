@@ -29,7 +29,11 @@ export class IngestProcess {
   ) {
     this.ended = new Promise((resolve) => (this.end = resolve));
     const fail = (detail: string): void => this.end({ kind: 'failed', failure: 'other', detail });
-    this.child = fork(builtFile('ingest-host.thread.cjs'), { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+    this.child = fork(builtFile('ingest-host.thread.cjs'), {
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+      // Reading and writing already take a core each, and V8's helper threads would only compete with them.
+      execArgv: ['--single-threaded-gc'],
+    });
     this.child.on('message', (message: LookMessage) => void this.receive(message));
     this.child.on('error', ({ message }) => fail(message));
     this.exited = new Promise((resolve) => this.child.once('close', resolve));

@@ -55,3 +55,5 @@ for (const name of options.prepare ? [] : (options.only ?? suites.keys())) {
   const suite = await suites.get(name)!();
   if (options.only || !suite.onlyWhenNamed) await withBench((bench) => suite.run(bench));
 }
+// A suite that failed may have left a server of its own listening.
+process.exit();

@@ -1,26 +1,14 @@
-import type { ModuleSchema } from '@anaquel/platform';
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { type ModuleSchema, sqlMigration } from '@anaquel/platform';
 
-const TABLES = {
-  hidden_books: '(num INTEGER PRIMARY KEY, book_id TEXT NOT NULL UNIQUE, hidden_at INTEGER NOT NULL)',
-  book_popularity: '(book_id TEXT PRIMARY KEY, deliveries INTEGER NOT NULL) WITHOUT ROWID',
-  missed_searches:
-    '(words TEXT PRIMARY KEY, query TEXT NOT NULL, times INTEGER NOT NULL, last_at INTEGER NOT NULL)',
-};
-
-class CatalogState implements MigrationInterface {
-  readonly name = 'CatalogState1798800000000';
-
-  async up(runner: QueryRunner): Promise<void> {
-    for (const [table, columns] of Object.entries(TABLES))
-      await runner.query(`CREATE TABLE ${table} ${columns}`);
-    await runner.query('CREATE INDEX book_popularity_order ON book_popularity (deliveries)');
-  }
-
-  async down(runner: QueryRunner): Promise<void> {
-    for (const table of Object.keys(TABLES)) await runner.query(`DROP TABLE ${table}`);
-  }
-}
+const STATEMENTS = [
+  'CREATE TABLE hidden_books (num INTEGER PRIMARY KEY, book_id TEXT NOT NULL UNIQUE, hidden_at INTEGER NOT NULL)',
+  'CREATE TABLE book_popularity (book_id TEXT PRIMARY KEY, deliveries INTEGER NOT NULL) WITHOUT ROWID',
+  'CREATE TABLE missed_searches (words TEXT PRIMARY KEY, query TEXT NOT NULL, times INTEGER NOT NULL, last_at INTEGER NOT NULL)',
+  'CREATE INDEX book_popularity_order ON book_popularity (deliveries)',
+];
 
 /** This module's tables in state.db. */
-export const catalogSchema: ModuleSchema = { entities: [], migrations: [CatalogState] };
+export const catalogSchema: ModuleSchema = {
+  entities: [],
+  migrations: [sqlMigration('CatalogState1798800000000', STATEMENTS)],
+};

@@ -1,4 +1,4 @@
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { sqlMigration } from '@anaquel/platform';
 
 const FTS_OPTIONS = `content='', contentless_delete=1, tokenize="ascii tokenchars '_'"`;
 
@@ -67,14 +67,4 @@ const STATEMENTS = [
   'CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID',
 ];
 
-export class CatalogTables implements MigrationInterface {
-  readonly name = 'CatalogTables1798800000000';
-
-  async up(runner: QueryRunner): Promise<void> {
-    for (const statement of STATEMENTS) await runner.query(statement);
-  }
-
-  down(): Promise<void> {
-    return Promise.reject(new Error('To go back, delete catalog.db: it is rebuilt.'));
-  }
-}
+export const CatalogTables = sqlMigration('CatalogTables1798800000000', STATEMENTS);

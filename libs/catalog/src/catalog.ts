@@ -76,17 +76,17 @@ export class Catalog {
   }
 
   book(scope: Scope, id: string): FullBook | null {
-    const [row] = this.visibleRows<Record<'card' | 'details' | 'description', string>>(
-      scope,
-      [id],
-      'card, details, description',
+    return this.inFull(scope, [id])[0] ?? null;
+  }
+
+  /** Like `byIds`, with everything that is known of each book. */
+  inFull(scope: Scope, ids: string[]): FullBook[] {
+    type Row = Record<'card' | 'details' | 'description', string>;
+    return this.visibleRows<Row>(scope, ids, 'card, details, description').map((row) =>
+      Object.assign(JSON.parse(row.card) as Book, JSON.parse(row.details) as BookDetails, {
+        description: row.description || null,
+      }),
     );
-    if (!row) return null;
-    return {
-      ...(JSON.parse(row.card) as Book),
-      ...(JSON.parse(row.details) as BookDetails),
-      description: row.description || null,
-    };
   }
 
   /** In the order given, without those that the scope does not see. */

@@ -8,6 +8,19 @@ let library: TestCatalog;
 beforeEach(async () => void (library = await openCatalog()));
 afterEach(() => library.close());
 
+test("a book's formats come best first", () => {
+  const files = ['djvu', 'cbz', 'pdf', 'epub'].map((format) => ({
+    format,
+    name: format,
+    size: 1,
+    version: '1',
+  }));
+  const book = record('Dune', { files });
+  write(library.writer, [book]);
+  const listed = library.catalog.book(WHOLE_CATALOG, book.id)?.files.map(({ format }) => format);
+  expect(listed).toEqual(['epub', 'pdf', 'cbz', 'djvu']);
+});
+
 test('a missing book leaves every list, is still known, and comes back', () => {
   const { writer, catalog } = library;
   const book = record('Dune', { authors: ['Frank Herbert'], tags: ['Sand'], folder: 'Herbert' });

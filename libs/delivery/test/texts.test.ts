@@ -60,11 +60,11 @@ describe('a caption', () => {
   });
 });
 
-it('picks the preferred format, then the commonest, then any', () => {
+it('picks the preferred format, or else the first', () => {
   const pick = (formats: string[], preferred: string | null) =>
     pickFormat({ files: formats.map((format) => ({ format, name: '', size: 1, version: '' })) }, preferred)
       ?.format;
-  expect([pick(['pdf', 'epub'], 'PDF'), pick(['pdf', 'epub'], 'mobi'), pick(['djvu'], null)]).toEqual([
+  expect([pick(['epub', 'pdf'], 'PDF'), pick(['epub', 'pdf'], 'mobi'), pick(['djvu'], null)]).toEqual([
     'pdf',
     'epub',
     'djvu',

@@ -11,7 +11,7 @@ export { Intake } from './intake/intake';
 export { Welcome } from './menus/welcome';
 export { Button } from './messages/button';
 export { StartLink } from './messages/start-link';
-export { bold, code, cut, italic, joined, lines, link, paragraphs, quote, type Text } from './messages/text';
+export { bold, code, cut, italic, joined, lines, paragraphs, quote, type Text } from './messages/text';
 export { inRows, type Keyboard, urlButton, type View } from './messages/view';
 export * from './telegram.module';
 export * from './telegram.schema';

@@ -3,7 +3,7 @@ import { Parser } from 'htmlparser2';
 import { describe, expect, test } from 'vitest';
 import { Button } from '../src/messages/button';
 import { parseCommand } from '../src/messages/commands';
-import { bold, cut, italic, lines, link, paragraphs, quote, toHtml } from '../src/messages/text';
+import { bold, cut, italic, lines, paragraphs, quote, toHtml } from '../src/messages/text';
 
 const seeded = { seed: 6, numRuns: 300 };
 const awkward = fc.string({
@@ -40,7 +40,7 @@ describe('text', () => {
   test('strings stay text inside any markup', () => {
     fc.assert(
       fc.property(awkward, awkward, (a, b) => {
-        const html = toHtml([bold(`[${a}`), link(italic(`${b}]`), `https://example.org/?q=${a}`)], 4096);
+        const html = toHtml([bold(`[${a}`), quote(italic(`${b}]`))], 4096);
         expect(parse(html)).toEqual({ text: `[${a}${b}]`, tags: ['b', 'a', 'i'] });
       }),
       seeded,

@@ -17,7 +17,7 @@ const COMMON_FROM_BOOKS = 2000;
 /** FTS5's parser has a small stack. */
 const MAX_NESTING = 24;
 /** How many index entries the phrases of one query may make FTS5 compare: about 20 ms. */
-const PHRASE_BUDGET = 400_000;
+const PHRASE_BUDGET = 300_000;
 
 export function anyOf(clauses: Clause[]): Clause {
   return {

@@ -6,7 +6,7 @@ import { BREAK, headWords, ownWords, titleKey } from '../text/head-words';
 import { isbnForms } from '../text/isbn';
 import { type MarkKind, markOf, nameId, parentTags } from '../text/marks';
 
-const BEST_FORMATS = ['epub', 'kepub', 'azw3', 'mobi', 'fb2', 'fb2.zip', 'pdf'];
+const BEST_FORMATS = ['epub', 'kepub', 'azw3', 'mobi', 'fb2', 'fb2.zip', 'pdf', 'cbz'];
 const MAX_TITLE_WORDS = 63;
 const UNKNOWN_YEAR = -1_000_000;
 const UNKNOWN_SERIES_INDEX = 1e15;

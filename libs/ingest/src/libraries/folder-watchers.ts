@@ -40,7 +40,9 @@ export class FolderWatchers {
 
   private add(folder: string, recursive: boolean, onChange: OnChange): void {
     try {
-      const watcher = watch(folder, { recursive, persistent: false }, (event, name) => onChange(name ?? '', event === 'rename'));
+      const watcher = watch(folder, { recursive, persistent: false }, (event, name) =>
+        onChange(name ?? '', event === 'rename'),
+      );
       this.watchers.push(watcher.on('error', () => onChange('', true)));
     } catch (error) {
       // The scan reports a folder that is gone or closed to us.

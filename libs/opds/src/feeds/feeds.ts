@@ -66,6 +66,9 @@ export class Feeds {
       cursor,
       limit: NAMES_PER_PAGE,
     });
+    // Most names have one of a few counts, and wording a count is the slowest part of an entry.
+    const counts = new Set(page.items.map(({ books }) => books));
+    const worded = new Map([...counts].map((count) => [count, t('books', { count })]));
     return {
       type: NAVIGATION,
       title: t(`lists.${list}`),
@@ -82,7 +85,7 @@ export class Feeds {
         ),
       ),
       entries: page.items.map(({ id, name, books }) =>
-        navigationEntry(name, `${path}/${id}`, ACQUISITION, t('books', { count: books })),
+        navigationEntry(name, `${path}/${id}`, ACQUISITION, worded.get(books)),
       ),
     };
   }
@@ -97,8 +100,11 @@ export class Feeds {
 
   private async books(caller: Caller, heading: Heading, page: Page<Book>): Promise<Feed> {
     const t = await translator(caller.locale, 'devices');
-    const entries = page.items
-      .flatMap(({ id }) => this.catalog.book(caller.scope, id) ?? [])
+    const entries = this.catalog
+      .inFull(
+        caller.scope,
+        page.items.map(({ id }) => id),
+      )
       .map((book) =>
         bookEntry(book, this.presenter.item(book, caller.readerId).coverUrl, seriesLine(book, t)),
       );

@@ -5,7 +5,7 @@ import { type Caller, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 
 /** How long matching may hold the process before it lets requests through. */
-const TURN_MILLISECONDS = 3;
+const TURN_MILLISECONDS = 1;
 /** Books kept for one follow until its reader is told. A digest names only a few. */
 const MAX_NEWS_PER_FOLLOW = 1000;
 

@@ -26,10 +26,6 @@ export const bold = tag('b');
 export const italic = tag('i');
 export const code = tag('code');
 
-export function link(content: Text, url: string): Text {
-  return { open: `<a href="${escape(url)}">`, close: '</a>', content };
-}
-
 /** Shown folded when it is long. */
 export function quote(content: Text): Text {
   return { open: '<blockquote expandable>', close: '</blockquote>', content };

@@ -26,7 +26,10 @@ export function AdminPanel(): ReactNode {
     <div className="panel">
       <Prompts>
         <PageTitle>{t('app:nav.admin')}</PageTitle>
-        <Tabs label={t('app:nav.admin')} tabs={PAGES.map(({ name, href }) => ({ href, text: t(`tabs.${name}`) }))} />
+        <Tabs
+          label={t('app:nav.admin')}
+          tabs={PAGES.map(({ name, href }) => ({ href, text: t(`tabs.${name}`) }))}
+        />
         <Switch>
           {PAGES.map(({ href, component }) => (
             <Route key={href} path={href} component={component} />

@@ -31,7 +31,10 @@ function BookEntry({ book, onHidden }: BookEntryProps): ReactNode {
     <Entry
       lead={<Cover book={book} size="small" />}
       title={title}
-      lines={[authorLine(book), dotted(book.year?.toString(), ...formats.map(({ format }) => format.toUpperCase()))]}
+      lines={[
+        authorLine(book),
+        dotted(book.year?.toString(), ...formats.map(({ format }) => format.toUpperCase())),
+      ]}
     >
       <ActionButton
         method="DELETE"
@@ -82,7 +85,11 @@ export function BooksPage(): ReactNode {
       {list === 'missed' && <MissedSearches />}
       {list === 'manage' && (
         <>
-          <SearchField label={t('app:search.placeholder')} value={q} onChange={(text) => change({ q: text, book: '' })} />
+          <SearchField
+            label={t('app:search.placeholder')}
+            value={q}
+            onChange={(text) => change({ q: text, book: '' })}
+          />
           {book ? (
             <OneBook id={book} onHidden={() => change({ list: 'hidden', book: '' })} />
           ) : (

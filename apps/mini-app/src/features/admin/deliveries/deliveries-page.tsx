@@ -47,7 +47,9 @@ export function DeliveriesPage(): ReactNode {
           ]}
           onChange={(status) => change({ status })}
         />
-        {filters.readerId && <ReaderFilter id={Number(filters.readerId)} onClear={() => change({ readerId: '' })} />}
+        {filters.readerId && (
+          <ReaderFilter id={Number(filters.readerId)} onClear={() => change({ readerId: '' })} />
+        )}
         <List<LedgerEntry>
           label={t('tabs.deliveries')}
           path="/admin/deliveries"

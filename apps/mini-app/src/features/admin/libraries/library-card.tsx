@@ -61,7 +61,10 @@ export function LibraryCard({ library }: LibraryProps): ReactNode {
   const { id, name, state, lastScan } = library;
   const changed = lastScan && lastScan.added + lastScan.changed + lastScan.removed > 0;
   return (
-    <Card title={name} aside={<Mark tone={state === 'online' ? 'good' : 'bad'}>{t(`library.${state}`)}</Mark>}>
+    <Card
+      title={name}
+      aside={<Mark tone={state === 'online' ? 'good' : 'bad'}>{t(`library.${state}`)}</Mark>}
+    >
       <p className="note path" dir="ltr">
         {library.path}
       </p>
@@ -72,7 +75,9 @@ export function LibraryCard({ library }: LibraryProps): ReactNode {
           [t('library.changes'), t(`library.watching.${library.watching}`)],
           [
             t('library.lastScan'),
-            lastScan ? dotted(moment(lastScan.endedAt), span(lastScan.seconds, 'second')) : t('library.never'),
+            lastScan
+              ? dotted(moment(lastScan.endedAt), span(lastScan.seconds, 'second'))
+              : t('library.never'),
           ],
         ]}
       />

@@ -23,7 +23,11 @@ function Progress({ step }: { step: ScanStep }): ReactNode {
   );
 }
 
-export function ScanCard({ status: { books, scanning, scan, libraries } }: { status: AdminStatus }): ReactNode {
+export function ScanCard({
+  status: { books, scanning, scan, libraries },
+}: {
+  status: AdminStatus;
+}): ReactNode {
   const { t, number } = useWords();
   const problems = libraries.reduce((total, { lastScan }) => total + (lastScan?.problems ?? 0), 0);
   return (

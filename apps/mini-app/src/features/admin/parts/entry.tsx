@@ -51,7 +51,12 @@ export function EditableEntry({ editor, ...summary }: EditableEntryProps): React
   const [open, setOpen] = useState(false);
   return (
     <li>
-      <button type="button" className="entry entry-summary" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        className="entry entry-summary"
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
         <Summary {...summary} />
         <ChevronRight className="directional muted" />
       </button>

@@ -28,8 +28,10 @@ export function useWords(): Words {
     size: (bytes) => formatSize(bytes, locale),
     span: (value, unit) =>
       value.toLocaleString(locale, { style: 'unit', unit, maximumFractionDigits: value < 10 ? 1 : 0 }),
-    day: (date) => new Date(date).toLocaleDateString(locale, { day: 'numeric', month: 'short', timeZone: 'UTC' }),
-    moment: (instant) => new Date(instant).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' }),
+    day: (date) =>
+      new Date(date).toLocaleDateString(locale, { day: 'numeric', month: 'short', timeZone: 'UTC' }),
+    moment: (instant) =>
+      new Date(instant).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' }),
   };
 }
 

@@ -68,7 +68,13 @@ export function Readers(): ReactNode {
         )}
       </List>
       {/* Someone already known keeps their role, so show which it is. */}
-<AddById kind="readers" onAdded={(id) => { setQ(id); setRole(''); }} />
+      <AddById
+        kind="readers"
+        onAdded={(id) => {
+          setQ(id);
+          setRole('');
+        }}
+      />
     </>
   );
 }

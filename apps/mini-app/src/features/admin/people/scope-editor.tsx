@@ -114,7 +114,9 @@ export function ScopeEditor({ scope, onChange }: ScopeProps): ReactNode {
       )}
       {scope.allowedTags?.length === 0 && (
         <Notice title={t('scope.noTagAllowed')}>
-          <Button onClick={() => onChange({ ...scope, allowedTags: null })}>{t('scope.allowEveryTag')}</Button>
+          <Button onClick={() => onChange({ ...scope, allowedTags: null })}>
+            {t('scope.allowEveryTag')}
+          </Button>
         </Notice>
       )}
       <div className="group">

@@ -41,7 +41,7 @@ describe('text', () => {
     fc.assert(
       fc.property(awkward, awkward, (a, b) => {
         const html = toHtml([bold(`[${a}`), quote(italic(`${b}]`))], 4096);
-        expect(parse(html)).toEqual({ text: `[${a}${b}]`, tags: ['b', 'a', 'i'] });
+        expect(parse(html)).toEqual({ text: `[${a}${b}]`, tags: ['b', 'blockquote', 'i'] });
       }),
       seeded,
     );

@@ -62,6 +62,15 @@ describe.skipIf(noChromium)('the pages of the Mini App', () => {
     expect(cover.x - (title.x + title.width)).toBeCloseTo(14, 0);
   });
 
+  it('keep a picture inside its cover in Arabic', async () => {
+    const bookId = await world.idOf('dune');
+    const { page, reader } = await world.openInTelegram('/', { language_code: 'ar' });
+    await world.product.call('PUT', `/api/favorites/${bookId}`, { as: reader });
+    await page.reload();
+    const picture = page.locator('[dir=rtl] .shelf .cover img').first();
+    expect(await picture.boundingBox()).toEqual(await picture.locator('..').boundingBox());
+  });
+
   it('explain a library that is being read, and fill up when it has been', async () => {
     const visitor = await world.arrive();
     const { page } = visitor;

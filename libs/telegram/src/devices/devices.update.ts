@@ -4,6 +4,7 @@ import { BotContext } from '../handling/bot-context';
 import { BotCommand, BotHandlers, OnButton, phrase } from '../handling/decorators';
 import { Button } from '../messages/button';
 import { code, italic, lines, paragraphs, type Text } from '../messages/text';
+import { menuPlace } from '../readers/listed';
 
 const NEW_PASSWORD = new Button('opds-new');
 const REVOKE_PASSWORD = new Button('opds-revoke');
@@ -21,7 +22,7 @@ export class DevicesUpdate {
   /** Only explains, since a new password would lock out a device that is already set up. */
   @BotCommand('opds', {
     chats: 'private',
-    order: 82,
+    order: menuPlace('opds'),
     description: phrase('devices', (t) => t('opds.command')),
   })
   async opds(ctx: BotContext): Promise<void> {
@@ -59,7 +60,7 @@ export class DevicesUpdate {
 
   @BotCommand('kobo', {
     chats: 'private',
-    order: 81,
+    order: menuPlace('kobo'),
     description: phrase('devices', (t) => t('ink.command')),
   })
   async pair(ctx: BotContext): Promise<void> {

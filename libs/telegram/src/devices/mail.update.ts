@@ -6,6 +6,7 @@ import { Button } from '../messages/button';
 import { code, lines, paragraphs } from '../messages/text';
 import type { View } from '../messages/view';
 import { MAIL_BOOK } from '../readers/buttons';
+import { menuPlace } from '../readers/listed';
 
 const REMOVE_ADDRESS = new Button('mail-remove');
 
@@ -20,7 +21,7 @@ export class MailUpdate {
 
   @BotCommand('kindle', {
     chats: 'private',
-    order: 80,
+    order: menuPlace('kindle'),
     needs: 'SMTP_URL',
     description: phrase('delivery', (t) => t('mail.command')),
   })

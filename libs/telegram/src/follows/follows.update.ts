@@ -7,6 +7,7 @@ import { BotCommand, BotHandlers, OnButton, phrase } from '../handling/decorator
 import { ListSubjects } from '../lists/list-subjects';
 import { cut } from '../messages/text';
 import type { View } from '../messages/view';
+import { menuPlace } from '../readers/listed';
 import { FOLLOW, FOLLOWING, UNFOLLOW } from './buttons';
 
 const PAGE_SIZE = 10;
@@ -37,7 +38,7 @@ export class FollowsUpdate {
 
   @BotCommand('following', {
     chats: 'private',
-    order: 6.5,
+    order: menuPlace('following'),
     description: phrase('devices', (t) => t('follows.command')),
   })
   async list(ctx: BotContext): Promise<void> {

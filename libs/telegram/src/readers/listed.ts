@@ -9,13 +9,26 @@ const MENU_ORDER = [
   'random',
   'favorites',
   'history',
+  'following',
+  'kindle',
+  'kobo',
+  'opds',
   'settings',
   'web',
   'forget',
   'help',
 ] as const;
 
+type Name = (typeof MENU_ORDER)[number];
+
+export function menuPlace(name: Name): number {
+  return MENU_ORDER.indexOf(name);
+}
+
 /** Puts a reader's command in the menus and in `/help`. */
-export function listed(name: (typeof MENU_ORDER)[number], chats: Chats): CommandOptions {
-  return { chats, order: MENU_ORDER.indexOf(name), description: phrase('bot', (t) => t(`commands.${name}`)) };
+export function listed(
+  name: Exclude<Name, 'following' | 'kindle' | 'kobo' | 'opds'>,
+  chats: Chats,
+): CommandOptions {
+  return { chats, order: menuPlace(name), description: phrase('bot', (t) => t(`commands.${name}`)) };
 }

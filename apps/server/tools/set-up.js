@@ -28,7 +28,11 @@ if (process.env['npm_config_global'] === 'true' && root.includes('git-clone')) {
 // npm runs this as `prepare` when it has just installed, which is also how a git URL gets built.
 if (/^(ci|install)$/.test(process.env['npm_command'] ?? '')) installed.write();
 if (!installed.isFresh()) {
-  run('Installing dependencies…', 'npm ci --include=dev --no-audit --no-fund --dry-run=false');
+  // On Node 20, npm would warn at length about packages that ask for 22 and work all the same.
+  run(
+    'Installing dependencies…',
+    'npm ci --include=dev --no-audit --no-fund --loglevel=error --dry-run=false',
+  );
   installed.write();
 }
 if (!built.isFresh()) run('Building…', 'node apps/server/tools/build.js');

@@ -105,7 +105,7 @@ describe.skipIf(noChromium)('running the library from the admin panel', () => {
     await press(page, 'Scan all libraries');
     await textOf(card(page, 'Calibre Library')).toMatch(/Offline.*Most of its books are gone/);
     await press(page, `I deleted ${ALMANACS} books on purpose`);
-    await confirm(page, `${ALMANACS} books will leave`, 'Remove from the catalogue');
+    await confirm(page, `${ALMANACS} books will leave`, 'Remove from the catalog');
     await textOf(card(page, 'Calibre Library')).toMatch(/Online.* 4 books.*Removed: 60/);
   });
 

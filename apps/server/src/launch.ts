@@ -31,6 +31,8 @@ function load(id: string): unknown {
   return chunk.exports;
 }
 
+// Node spares packages these warnings only inside node_modules, and an owner can do nothing about bundled ones.
+process.noDeprecation = true;
 subscribe(STARTED_CHANNEL, () => {
   setTimeout(() => cache.save(), WARM_UP_MS).unref();
   process.once('exit', () => cache.save());

@@ -16,6 +16,7 @@ export function classifyFailure(error: unknown): SendFailure {
   if (!(error instanceof TelegramError)) return { kind: 'unreachable', detail };
 
   const { code, parameters } = error;
+  if (!code) return { kind: 'unreachable', detail: 'what answers there is not a Bot API server' };
   if (code === 429) return { kind: 'flood', retryAfter: parameters?.retry_after ?? 1, detail };
   if (parameters?.migrate_to_chat_id) {
     return { kind: 'migrated', chatId: parameters.migrate_to_chat_id, detail };

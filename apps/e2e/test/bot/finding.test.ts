@@ -72,15 +72,6 @@ describe('searching', () => {
       '🔔 Tell me of new books',
     ]);
   });
-
-  test('/random offers another', async () => {
-    const ana = bot.telegram.user();
-    await ana.ask('/random');
-    await ana.tap(/Another one/);
-    expect(ana.chat.messages.map(({ labels }) => labels[0])).toEqual(
-      Array(2).fill(expect.stringContaining('EPUB')),
-    );
-  });
 });
 
 describe('a card', () => {
@@ -227,4 +218,14 @@ describe('old buttons', () => {
     await ana.tapData('l:a:0:nobody', message);
     expect(ana.chat.last).toMatchObject({ text: 'Those books are no longer in the library.', labels: [] });
   });
+});
+
+// Last, because it may cache any cover, and the tests above count on which are cached.
+test('/random offers another', async () => {
+  const ana = bot.telegram.user();
+  await ana.ask('/random');
+  await ana.tap(/Another one/);
+  expect(ana.chat.messages.map(({ labels }) => labels[0])).toEqual(
+    Array(2).fill(expect.stringContaining('EPUB')),
+  );
 });

@@ -130,7 +130,10 @@ test('a folder without read permission is reported, and its books stay', async (
   }
   ingest.write({ 'books/Open.txt': 'x', 'books/closed/deeper/Kept.txt': 'y' });
   await ingest.start(['books']);
-  context.skip(/Cannot find module/.test(ingest.library.problem ?? ''), 'only root can read this checkout');
+  context.skip(
+    process.getuid?.() === 0 && ingest.library.problem !== null,
+    'only root can run this Node or read this checkout',
+  );
   chmodSync(ingest.path('books/closed'), 0);
   await ingest.scan();
   expect(ingest.problems).toEqual({ closed: 'unreadable' });

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { AdminStatus, BookPage } from '@anaquel/contracts';
@@ -49,6 +49,13 @@ function plainEpubs(bench: Bench): Promise<string> {
       if (++made === MAX_EPUBS) return;
     }
   });
+}
+
+/** A cached library may have left the page cache since it was made, and the disk is not what is measured. */
+function readOnce(root: string): void {
+  for (const entry of readdirSync(root, { withFileTypes: true })) {
+    (entry.isDirectory() ? readOnce : readFileSync)(join(root, entry.name));
+  }
 }
 
 /** Times from the process's start, and searches all the while. */
@@ -120,6 +127,7 @@ export async function run(bench: Bench): Promise<void> {
   const firstScans: TableRow[] = [];
   const rescans: TableRow[] = [];
   for (const [source, root] of Object.entries(sources)) {
+    readOnce(root);
     const product = new Product({ libraries: [root] });
     const isCalibre = root === calibre.root;
     try {

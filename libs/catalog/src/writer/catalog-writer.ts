@@ -72,7 +72,7 @@ export class CatalogWriter {
     );
   }
 
-  /** Adds books, updates them or brings them back. Quickest with about 4,000 at a time. */
+  /** Adds books, updates them or brings them back. Quickest with a few thousand at a time. */
   write({ books, names }: BookBatch): void {
     const { catalog } = this;
     catalog.sql.pragma(BATCH_CACHE);

@@ -5,12 +5,12 @@ import { builtFile } from '@anaquel/platform';
 
 /** Less than this is written sooner than a thread starts. */
 const THREAD_FROM_BOOKS = 1000;
-const HEAP_LIMITS = { maxOldGenerationSizeMb: 128, maxYoungGenerationSizeMb: 12 };
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 96, maxYoungGenerationSizeMb: 6 };
 
 /** Writes large batches in a thread of their own, in order, so that the next one is read meanwhile. */
 export class BatchWriter {
   private running: { thread: Worker; commits: AsyncIterator<unknown> } | undefined;
-  private uncommitted = 0;
+  private isWriting = false;
 
   constructor(
     private readonly catalog: CatalogWriter,
@@ -25,14 +25,16 @@ export class BatchWriter {
       const thread = new Worker(builtFile('batch-writer.thread.cjs'), options);
       this.running = { thread, commits: on(thread, 'message') };
     }
+    await this.drain();
     this.running.thread.postMessage(batch);
-    this.uncommitted++;
-    await this.drain(1);
+    this.isWriting = true;
   }
 
-  /** Waits until no more than so many batches are uncommitted. It throws what the thread did. */
-  async drain(leaving = 0): Promise<void> {
-    for (; this.uncommitted > leaving; this.uncommitted--) await this.running?.commits.next();
+  /** Waits for the batch under way, and throws what the thread did. */
+  async drain(): Promise<void> {
+    if (!this.isWriting) return;
+    this.isWriting = false;
+    await this.running?.commits.next();
   }
 
   /** Afterwards the look's own connection may write again. */

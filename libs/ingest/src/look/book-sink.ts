@@ -7,8 +7,8 @@ import { hasTag, TagChanges } from './tag-changes';
 
 /** The first batch is small, so that the first results come early. */
 const FIRST_BATCH_BOOKS = 500;
-const BATCH_BOOKS = 4000;
-const BATCH_CHARACTERS = 8_000_000;
+const BATCH_BOOKS = 3000;
+const BATCH_CHARACTERS = 5_000_000;
 /** On a slow disk, books appear this often however few they are. */
 const BATCH_MS = 3000;
 

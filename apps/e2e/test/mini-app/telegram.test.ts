@@ -30,7 +30,9 @@ describe.skipIf(noChromium)('the Mini App in Telegram', () => {
     release();
     await expect.poll(() => client.mainButton).toBe('Sent. Open the chat');
     expect(reader.chat.documents).toMatchObject([{ sha256: sha256(DUNE_EPUB) }]);
-    expect(client.last('trigger_haptic_feedback')).toMatchObject({ notification_type: 'success' });
+    await expect
+      .poll(() => client.last('trigger_haptic_feedback'))
+      .toMatchObject({ notification_type: 'success' });
 
     await client.send('back_button_pressed');
     await expect.poll(() => client.mainButton).toBeNull();

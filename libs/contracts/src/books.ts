@@ -5,7 +5,7 @@ export const MAX_QUERY_LENGTH = 256;
 
 const namedSchema = z.object({ id: z.string(), name: z.string() });
 
-export const snippetSchema = z.object({
+const snippetSchema = z.object({
   text: z.string(),
   matches: z.array(z.object({ start: z.int(), end: z.int() })).describe('UTF-16 offsets into `text`'),
 });

@@ -14,7 +14,7 @@ export const deliveryRequestSchema = formatChoiceSchema
   .meta({ examples: [{ bookId: 'k3VqT9xw2B', format: 'epub' }] });
 export type DeliveryRequest = z.infer<typeof deliveryRequestSchema>;
 
-export const deliveryStatusSchema = z.enum(['queued', 'sending', 'sent', 'failed']);
+const deliveryStatusSchema = z.enum(['queued', 'sending', 'sent', 'failed']);
 export type DeliveryStatus = z.infer<typeof deliveryStatusSchema>;
 
 export const deliverySchema = z

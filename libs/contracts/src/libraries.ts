@@ -35,7 +35,7 @@ export const scanStepSchema = z
   });
 export type ScanStep = z.infer<typeof scanStepSchema>;
 
-export const scanSummarySchema = z.object({
+const scanSummarySchema = z.object({
   libraryId: z.string(),
   endedAt: z.iso.datetime(),
   seconds: z.number(),
@@ -47,7 +47,7 @@ export const scanSummarySchema = z.object({
 });
 export type ScanSummary = z.infer<typeof scanSummarySchema>;
 
-export const offlineReasonSchema = z.enum([
+const offlineReasonSchema = z.enum([
   'missing',
   'empty',
   'mostly-gone',
@@ -95,7 +95,7 @@ export type LibraryStatus = z.infer<typeof libraryStatusSchema>;
 /** `GET /api/admin/libraries` */
 export const libraryPageSchema = pageSchema(libraryStatusSchema);
 
-export const scanProblemSchema = z
+const scanProblemSchema = z
   .object({
     path: z.string().describe('Within the library'),
     cause: z.string().describe('A stable name, such as `damaged` or `unreadable`'),

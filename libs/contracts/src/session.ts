@@ -7,7 +7,7 @@ export type SignIn = z.infer<typeof signInSchema>;
 export const sessionSchema = z.object({ token: z.string() });
 export type Session = z.infer<typeof sessionSchema>;
 
-export const preferencesSchema = z.object({
+const preferencesSchema = z.object({
   language: z.string().max(35).nullable().describe("null follows Telegram's language"),
   preferredFormat: z.string().max(16).nullable(),
 });

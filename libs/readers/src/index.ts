@@ -1,6 +1,7 @@
 export * from './devices';
 export * from './groups/groups';
 export * from './groups/library-cards';
+export * from './groups/stored-groups';
 export { Accepts, authorization, type Credential } from './http/credential';
 export * from './people/access-requests';
 export * from './people/invites';

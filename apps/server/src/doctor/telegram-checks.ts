@@ -1,17 +1,11 @@
-import { existsSync } from 'node:fs';
 import { FloodPacer } from '@anaquel/delivery';
-import { type DataFolder, readDatabase, type Settings, STATE_FILE } from '@anaquel/platform';
+import type { DataFolder, Settings } from '@anaquel/platform';
+import { type AllowedGroup, allowedGroups } from '@anaquel/readers';
 import { BotApi, classifyFailure, diagnose } from '@anaquel/telegram';
 import { failure, type Finding, ok, warning } from './finding';
 
 /** Telegram goes on reporting an error long after it has passed. */
 const RECENT_SECONDS = 3600;
-
-interface AllowedGroup {
-  id: number;
-  title: string;
-  membersAreReaders: number;
-}
 
 async function checkWebhook(api: BotApi, settings: Settings): Promise<Finding> {
   const info = await api.callOnce('getWebhookInfo', {});
@@ -59,12 +53,6 @@ async function checkGroup(api: BotApi, botId: number, group: AllowedGroup): Prom
   } catch (error) {
     return failure(`The bot cannot look into ${name} (${classifyFailure(error).detail})`, addAgain);
   }
-}
-
-function allowedGroups(folder: DataFolder): AllowedGroup[] {
-  const query = 'SELECT id, title, membersAreReaders FROM reader_groups WHERE allowed';
-  const file = folder.path(STATE_FILE);
-  return existsSync(file) ? readDatabase(file, (sql) => sql.prepare<[], AllowedGroup>(query).all()) : [];
 }
 
 export async function* checkTelegram(

@@ -10,6 +10,7 @@ import { Problem } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import type { Book, BookDetails, BookQuery, BookResults, FullBook } from './book';
 import { type NameKind, nameList, oneName, visibleBooks } from './browse/name-lists';
+import { withTally } from './browse/scoped-names';
 import { cursorAfterVolume } from './browse/sorted-order';
 import { Libraries } from './libraries';
 import { type Filter, filterCondition, narrowed, scopeFilter } from './search/filter';
@@ -22,6 +23,7 @@ import { MissedSearches } from './state/missed-searches';
 import { Popularity } from './state/popularity';
 import { CatalogDatabase } from './store/catalog-database';
 import { NOT_HIDDEN, type Snapshot } from './store/snapshot';
+import { markPrefix } from './text/marks';
 
 const DEFAULT_LIMIT = 20;
 const MAX_OFFSET = 1000;
@@ -130,8 +132,17 @@ export class Catalog {
     });
   }
 
-  names(scope: Scope, kind: NameKind, query: Partial<NamesQuery> & { offset?: number }): Page<NameCount> {
-    return this.read(scope, (catalog, visible) => nameList(catalog, visible, kind, checked(query)));
+  async names(
+    scope: Scope,
+    kind: NameKind,
+    asked: Partial<NamesQuery> & { offset?: number },
+  ): Promise<Page<NameCount>> {
+    const query = checked(asked);
+    return withTally(
+      (work) => this.read(scope, work),
+      markPrefix(kind),
+      (catalog, tally) => nameList(catalog, tally, kind, query),
+    );
   }
 
   name(scope: Scope, kind: NameKind, idOrName: string): NameCount | null {

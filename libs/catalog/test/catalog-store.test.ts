@@ -21,14 +21,17 @@ test("a book's formats come best first", () => {
   expect(listed).toEqual(['epub', 'pdf', 'cbz', 'djvu']);
 });
 
-test('a missing book leaves every list, is still known, and comes back', () => {
+test('a missing book leaves every list, is still known, and comes back', async () => {
   const { writer, catalog } = library;
   const book = record('Dune', { authors: ['Frank Herbert'], tags: ['Sand'], folder: 'Herbert' });
   write(writer, [book]);
   expect([...writer.idsTagged('main', 'Sand')]).toEqual([book.id]);
   writer.markMissing([book.id]);
 
-  expect([library.titles('dune'), catalog.names(WHOLE_CATALOG, 'author', {}).items]).toEqual([[], []]);
+  expect([library.titles('dune'), (await catalog.names(WHOLE_CATALOG, 'author', {})).items]).toEqual([
+    [],
+    [],
+  ]);
   expect([catalog.book(WHOLE_CATALOG, book.id), writer.count('main')]).toEqual([null, 0]);
   expect([...writer.known('main')]).toEqual([{ id: book.id, version: '1', missing: true }]);
   expect(writer.peek(book.id)).toEqual({ folder: 'Herbert', tags: ['Sand'] });
@@ -85,14 +88,14 @@ test('books of a library that is no longer served never show', () => {
   expect([library.titles('dune'), library.titles('')]).toEqual([[], []]);
 });
 
-test('searches that found nothing are counted together however they were typed, and stay bounded', () => {
+test('searches that found nothing are counted together however they were typed, and stay bounded', async () => {
   for (const q of ['Zzyzx', 'zzyzx!', 'zzyzx lang:es']) library.titles(q);
   expect(library.missed.page({ limit: 5 }).items).toMatchObject([{ query: 'zzyzx!', times: 2 }]);
   for (let round = 0; round < 4; round++) {
     for (let at = 0; at < 600; at++) library.missed.record(`word${round}x${at}`);
     library.missed.page({ limit: 1 });
   }
-  const kept = library.all((cursor) => library.missed.page({ limit: 100, cursor }));
+  const kept = await library.all((cursor) => library.missed.page({ limit: 100, cursor }));
   expect([kept[0]?.query, kept.length <= 1000]).toEqual(['zzyzx!', true]);
 });
 

@@ -86,13 +86,13 @@ function matches(query: BookQuery, one: BookRecord) {
   );
 }
 
-test('paging reaches every match exactly once, in any order, filter and scope', () => {
-  const property = fc.property(scopes, queries, (scope, query) => {
+test('paging reaches every match exactly once, in any order, filter and scope', async () => {
+  const property = fc.asyncProperty(scopes, queries, async (scope, query) => {
     const { catalog } = library;
     const q = catalog.books(scope, query).correctedQuery ?? query.q;
     const asTyped = books.filter((one) => sees(scope, one) && matches(query, one)).map(({ id }) => id);
     const expected = books.filter((one) => sees(scope, one) && matches({ ...query, q }, one));
-    const found = library.all((cursor) => catalog.books(scope, { ...query, cursor }));
+    const found = await library.all((cursor) => catalog.books(scope, { ...query, cursor }));
 
     expect(found.map(({ id }) => id).sort()).toEqual(expected.map(({ id }) => id).sort());
     if (asTyped.length > 0) expect(q).toBe(query.q);
@@ -111,7 +111,7 @@ test('paging reaches every match exactly once, in any order, filter and scope', 
     }[query.sort as string];
     expect(keys?.every((key, at) => at === 0 || keys[at - 1] <= key)).not.toBe(false);
   });
-  fc.assert(property, { seed: 2, numRuns: 120 });
+  await fc.assert(property, { seed: 2, numRuns: 120 });
 });
 
 test('sorting loses nothing when there are too many matches to collect', async () => {
@@ -133,8 +133,8 @@ test('sorting loses nothing when there are too many matches to collect', async (
   await own.close();
 });
 
-test('an offset gives the same page as cursors do', () => {
-  const all = library.all((cursor) => library.catalog.books(WHOLE_CATALOG, { q: 'king sea', cursor }));
+test('an offset gives the same page as cursors do', async () => {
+  const all = await library.all((cursor) => library.catalog.books(WHOLE_CATALOG, { q: 'king sea', cursor }));
   for (const offset of [5, 98, 160, 400]) {
     expect(library.catalog.books(WHOLE_CATALOG, { q: 'king sea', offset }).items).toEqual(
       all.slice(offset, offset + 20),
@@ -142,16 +142,16 @@ test('an offset gives the same page as cursors do', () => {
   }
 });
 
-test('names, counts and single books hold only what the scope sees', () => {
+test('names, counts and single books hold only what the scope sees', async () => {
   const lists = fc.record({
     sort: fc.constantFrom('name', 'books'),
     q: rarely(fc.constantFrom('s', 'ho', 'k s')),
   });
-  const property = fc.property(
+  const property = fc.asyncProperty(
     scopes,
     fc.constantFrom('author', 'series', 'tag'),
     lists,
-    (scope, kind, query) => {
+    async (scope, kind, query) => {
       const visible = books.filter((one) => sees(scope, one));
       const counts = new Map<string, number>();
       for (const one of visible) {
@@ -165,7 +165,7 @@ test('names, counts and single books hold only what the scope sees', () => {
           (query.q?.split(' ') ?? []).every((start) => ` ${fold(name)}`.includes(` ${start}`)),
         )
         .sort((a, b) => (query.sort === 'books' && b[1] - a[1]) || a[0].localeCompare(b[0]));
-      const found = library.all((cursor) =>
+      const found = await library.all((cursor) =>
         library.catalog.names(scope, kind, { ...query, limit: 1, cursor }),
       );
 
@@ -185,10 +185,10 @@ test('names, counts and single books hold only what the scope sees', () => {
       );
     },
   );
-  fc.assert(property, { seed: 3, numRuns: 100 });
+  await fc.assert(property, { seed: 3, numRuns: 100 });
 });
 
-test('no string causes an error', () => {
+test('no string causes an error', async () => {
   const piece = fc.oneof(
     fc.string({ unit: 'binary', maxLength: 6 }),
     fc.constantFrom(
@@ -214,13 +214,13 @@ test('no string causes an error', () => {
     fc.constantFrom('title:', 'tag:', 'lang:', 'format:', 'author:"', 'sea ', 'lvoe ', 'the '),
   );
   const strings = fc.array(piece, { maxLength: 20 }).map((pieces) => pieces.join('').slice(0, 256));
-  const property = fc.property(strings, maybe(fc.constantFrom(...BOOK_SORTS)), (q, sort) => {
+  const property = fc.asyncProperty(strings, maybe(fc.constantFrom(...BOOK_SORTS)), async (q, sort) => {
     expect(library.catalog.books(WHOLE_CATALOG, { q, sort }).items).toBeInstanceOf(Array);
     expect(library.catalog.books(WHOLE_CATALOG, { tag: q, language: q }).items).toBeInstanceOf(Array);
-    expect(library.catalog.names(WHOLE_CATALOG, 'author', { q }).items).toBeInstanceOf(Array);
+    expect((await library.catalog.names(WHOLE_CATALOG, 'author', { q })).items).toBeInstanceOf(Array);
   });
   const long = [Array.from({ length: 85 }, (_, at) => at + 10).join(' '), 'a '.repeat(128), 'ﷺ'.repeat(256)];
-  fc.assert(property, { seed: 4, numRuns: 600, examples: long.map((q) => [q, undefined]) });
+  await fc.assert(property, { seed: 4, numRuns: 600, examples: long.map((q) => [q, undefined]) });
 });
 
 test('after any inserts, edits and deletes the catalogue equals a fresh one', async () => {
@@ -235,12 +235,14 @@ test('after any inserts, edits and deletes the catalogue equals a fresh one', as
     fc.record({ remove: fc.array(id, { maxLength: 4 }) }),
     fc.record({ finish: fc.constant(true) }),
   );
-  const contents = ({ catalog }: TestCatalog) => ({
+  const contents = async ({ catalog }: TestCatalog) => ({
     searches: [...WORDS, 'se', 'lvoe', 'author:king', 'tag:sea', ''].map((q) =>
       catalog.books(WHOLE_CATALOG, { q, sort: 'title' }),
     ),
-    names: (['author', 'series', 'tag'] as const).flatMap((kind) =>
-      ['', 's'].map((q) => catalog.names(WHOLE_CATALOG, kind, { q })),
+    names: await Promise.all(
+      (['author', 'series', 'tag'] as const).flatMap((kind) =>
+        ['', 's'].map((q) => catalog.names(WHOLE_CATALOG, kind, { q })),
+      ),
     ),
     filters: catalog.filters(WHOLE_CATALOG),
     counts: catalog.counts(),
@@ -259,7 +261,7 @@ test('after any inserts, edits and deletes the catalogue equals a fresh one', as
     }
     edited.writer.finish();
     const fresh = await openCatalog([...present.values()]);
-    expect(contents(edited)).toEqual(contents(fresh));
+    expect(await contents(edited)).toEqual(await contents(fresh));
     await Promise.all([edited.close(), fresh.close()]);
   });
   await fc.assert(property, { seed: 5, numRuns: 25 });

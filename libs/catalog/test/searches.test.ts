@@ -258,7 +258,7 @@ test('ties go to the better rated book, then to the more delivered, even past th
 
 test('a correction holds on later pages', async () => {
   const own = await openCatalog(Array.from({ length: 5 }, (_, at) => record(`Dragons ${at}`)));
-  const pages = own.all((cursor) => {
+  const pages = await own.all((cursor) => {
     const page = own.catalog.books(WHOLE_CATALOG, { q: 'dragnos', limit: 2, cursor });
     return { ...page, items: [[page.correctedQuery, page.items.length]] };
   });

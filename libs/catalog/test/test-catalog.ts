@@ -1,4 +1,4 @@
-import { WHOLE_CATALOG } from '@anaquel/contracts';
+import { type Page, WHOLE_CATALOG } from '@anaquel/contracts';
 import { tempFolder } from '@anaquel/fixtures';
 import { DataFolder, StateDatabase } from '@anaquel/platform';
 import {
@@ -59,9 +59,9 @@ export async function openCatalog(records: BookRecord[] = []) {
     titles: (q: string, more = {}, scope = WHOLE_CATALOG) =>
       catalog.books(scope, { q, ...more }).items.map(({ title }) => title),
     /** Follows the cursors to the end. */
-    all<Item>(page: (cursor?: string) => { items: Item[]; nextCursor: string | null }) {
+    async all<Item>(page: (cursor?: string) => Page<Item> | Promise<Page<Item>>) {
       const items: Item[] = [];
-      for (let next = page(); ; next = page(next.nextCursor)) {
+      for (let next = await page(); ; next = await page(next.nextCursor)) {
         items.push(...next.items);
         if (!next.nextCursor) return items;
       }

@@ -7,7 +7,7 @@ import { type NameRow, NOT_HIDDEN, type Snapshot } from '../store/snapshot';
 import { foldName } from '../text/fold';
 import { titleKey } from '../text/head-words';
 import { idOfMark, markPrefix, marksOfIdOrName } from '../text/marks';
-import { tallyOf } from './scoped-names';
+import type { Tally } from './scoped-names';
 
 export type NameKind = 'author' | 'series' | 'tag';
 
@@ -21,7 +21,7 @@ function present({ mark, name, books }: NameRow): NameCount {
 
 export function nameList(
   catalog: Snapshot,
-  scope: Filter,
+  tally: Tally | null,
   kind: NameKind,
   { q, sort = 'name', cursor, limit, offset }: Partial<NamesQuery> & { limit: number; offset: number },
 ): Page<NameCount> {
@@ -50,7 +50,6 @@ export function nameList(
     const source = few ? `json_each(?) CROSS JOIN ${table} ON num = value` : table;
     return `SELECT mark, name, books, words, place FROM ${source} WHERE ${[condition, ...conditions].join(' AND ')}`;
   };
-  const tally = tallyOf(catalog, scope, prefix);
   const unchanged =
     'NOT EXISTS (SELECT 1 FROM scoped_names AS scoped WHERE tally = ? AND scoped.num = names.num)';
   const selects = tally

@@ -1,18 +1,15 @@
+import { setImmediate } from 'node:timers/promises';
 import { type Filter, passesEverything } from '../search/filter';
 import { anyMark, matchExpression } from '../search/match-expression';
 import { NOT_HIDDEN, type Snapshot } from '../store/snapshot';
 
-/**
- * The rows of `names` whose counts differ for one scope are kept, corrected, in `temp.scoped_names`.
- * They are counted from whichever is smaller: the books that the scope sees, or those that it does not.
- */
-export interface Tally {
-  id: number;
-  /** Whether the names that it does not hold have no visible book, rather than all of theirs. */
-  complete: boolean;
-}
-
 const MAX_TALLIES = 24;
+/** About two milliseconds of work each. */
+const BOOKS_PER_STEP = 1000;
+const NAMES_PER_STEP = 400;
+/** A large scan could otherwise keep a tally from ever ending. */
+const MAX_RESTARTS = 3;
+
 const TABLES = `
   CREATE TEMP TABLE IF NOT EXISTS scoped_names (
     tally INTEGER, num INTEGER, mark TEXT, name TEXT, words TEXT, books INTEGER, place INTEGER,
@@ -21,55 +18,115 @@ const TABLES = `
   CREATE INDEX IF NOT EXISTS temp.scoped_by_books ON scoped_names (tally, place, words) WHERE books > 0;
   DELETE FROM scoped_names`;
 
-let lastId = 0;
+/**
+ * The rows of `names` whose counts differ for one scope, kept corrected in `temp.scoped_names`.
+ * They are counted from whichever is smaller: the books that the scope sees, or those that it does not.
+ */
+export class Tally {
+  /** Whether the names that it does not hold have no visible book, rather than all of theirs. */
+  readonly complete: boolean;
+  private readonly counted: string;
+  private readonly counts = new Map<string, number>();
+  private lastBook = 0;
+  private unstored: [mark: string, books: number][] | null = null;
 
-function countMarks(
-  catalog: Snapshot,
-  scope: Filter,
-  kind: string,
-): { complete: boolean; counts: Map<string, number> } {
-  const everything = anyMark(catalog.allOf('library'));
-  const seen = matchExpression(catalog, [], scope);
-  const atMostSeen = Math.min(
-    everything.books - anyMark(scope.barred).books,
-    ...scope.required.map((group) => anyMark(group).books),
-  );
-  const complete = atMostSeen < everything.books / 2;
-  const unseen =
-    scope.required.length > 0 ? `${everything.expression} NOT (${seen})` : anyMark(scope.barred).expression;
-  const matching = 'SELECT rowid FROM body WHERE body MATCH ?';
-  const books = complete
-    ? `num IN (${matching}) AND id ${NOT_HIDDEN}`
-    : `num IN (${matching} UNION SELECT num FROM books WHERE id IN temp.hidden)`;
-
-  const counts = new Map<string, number>();
-  const rows = catalog.prepared(`SELECT marks FROM listings WHERE ${books}`).pluck();
-  for (const marks of rows.iterate(complete ? seen : unseen) as Iterable<string>) {
-    for (const mark of marks.split(' '))
-      if (mark.startsWith(kind)) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+  constructor(
+    readonly id: number,
+    private readonly catalog: Snapshot,
+    scope: Filter,
+    private readonly markPrefix: string,
+  ) {
+    const everything = anyMark(catalog.allOf('library'));
+    const barred = anyMark(scope.barred);
+    const seen = matchExpression(catalog, [], scope);
+    const unseen = scope.required.length > 0 ? `${everything.expression} NOT (${seen})` : barred.expression;
+    const atMostSeen = Math.min(
+      everything.books - barred.books,
+      ...scope.required.map((group) => anyMark(group).books),
+    );
+    this.complete = atMostSeen < everything.books / 2;
+    this.counted = this.complete ? seen : unseen;
+    if (this.complete) return;
+    this.count(
+      catalog.value<string | null>(
+        "SELECT group_concat(marks, ' ') FROM temp.hidden CROSS JOIN books USING (id) CROSS JOIN listings USING (num)",
+      ),
+    );
   }
-  return { complete, counts };
+
+  /** Does a little of what is left, and says whether that was all. */
+  step(): boolean {
+    if (!this.unstored) this.countBooks();
+    else if (this.unstored.length > 0) this.storeNames(this.unstored);
+    return this.unstored?.length === 0;
+  }
+
+  private countBooks(): void {
+    const [chunk] = this.catalog.rows<{ last: number | null; marks: string | null }>(
+      `SELECT max(num) AS last, group_concat(marks, ' ') AS marks FROM (
+         SELECT num, listings.marks FROM body CROSS JOIN listings ON num = body.rowid
+         WHERE body MATCH ? AND body.rowid > CAST(? AS INTEGER) AND id ${NOT_HIDDEN}
+         ORDER BY body.rowid LIMIT ${BOOKS_PER_STEP})`,
+      this.counted,
+      this.lastBook,
+    );
+    this.count(chunk?.marks);
+    if (chunk?.last) this.lastBook = chunk.last;
+    else {
+      this.unstored = [...this.counts];
+      this.counts.clear();
+    }
+  }
+
+  private count(marks: string | null | undefined): void {
+    for (const mark of marks?.match(new RegExp(`${this.markPrefix}\\w+`, 'g')) ?? [])
+      this.counts.set(mark, (this.counts.get(mark) ?? 0) + 1);
+  }
+
+  private storeNames(unstored: [string, number][]): void {
+    const books = this.complete ? 'value ->> 1' : 'books - (value ->> 1)';
+    this.catalog.run(
+      `INSERT INTO scoped_names SELECT ?, num, mark, name, words, ${books}, -(${books})
+       FROM json_each(?) CROSS JOIN names ON mark = value ->> 0`,
+      this.id,
+      JSON.stringify(unstored.slice(-NAMES_PER_STEP)),
+    );
+    unstored.splice(-NAMES_PER_STEP);
+  }
 }
 
 /** Null when the stored counts are right for this scope. */
-export function tallyOf(catalog: Snapshot, scope: Filter, kind: string): Tally | null {
+function tallyOf(catalog: Snapshot, scope: Filter, markPrefix: string): Tally | null {
   if (passesEverything(scope) && !catalog.hidesBooks) return null;
   const tallies = catalog.derive('tallies', () => new Map<string, Tally>());
-  const key = `${kind} ${matchExpression(catalog, [], scope)}`;
+  const key = `${markPrefix} ${matchExpression(catalog, [], scope)}`;
   const known = tallies.get(key);
   if (known) return known;
 
   if (tallies.size >= MAX_TALLIES) tallies.clear();
   if (tallies.size === 0) catalog.sql.exec(TABLES);
-  const { complete, counts } = countMarks(catalog, scope, kind);
-  const tally = { id: ++lastId, complete };
-  const books = complete ? 'value' : 'books - value';
-  catalog.run(
-    `INSERT INTO scoped_names SELECT ?, num, mark, name, words, ${books}, -(${books})
-     FROM json_each(?) CROSS JOIN names ON mark = key`,
-    tally.id,
-    JSON.stringify(Object.fromEntries(counts)),
-  );
+  const tally = new Tally(tallies.size, catalog, scope, markPrefix);
   tallies.set(key, tally);
   return tally;
+}
+
+export type ScopedRead = <Result>(work: (catalog: Snapshot, scope: Filter) => Result) => Result;
+
+/** Counting can take a second in a huge library, so other requests are answered between its steps. */
+export async function withTally<Result extends object>(
+  read: ScopedRead,
+  markPrefix: string,
+  work: (catalog: Snapshot, tally: Tally | null) => Result,
+): Promise<Result> {
+  const begun = new Set<Tally | null>();
+  for (;;) {
+    const result = read((catalog, scope) => {
+      const tally = tallyOf(catalog, scope, markPrefix);
+      begun.add(tally);
+      while (tally && !tally.step()) if (begun.size <= MAX_RESTARTS) return null;
+      return work(catalog, tally);
+    });
+    if (result) return result;
+    await setImmediate();
+  }
 }

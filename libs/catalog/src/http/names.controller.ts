@@ -27,7 +27,7 @@ function namesController(kind: NameKind, plural: string): Type {
     list(
       @CurrentCaller() caller: Caller,
       @Query({ schema: namesQuerySchema }) query: NamesQuery,
-    ): Page<NameCount> {
+    ): Promise<Page<NameCount>> {
       return this.catalog.names(caller.scope, kind, query);
     }
 

@@ -60,7 +60,7 @@ export class Feeds {
   async names(caller: Caller, list: NameList, { q, sort, cursor }: Partial<NamesQuery>): Promise<Feed> {
     const t = await translator(caller.locale, 'devices');
     const path = `/opds/${list}`;
-    const page = this.catalog.names(caller.scope, NAME_LISTS[list], {
+    const page = await this.catalog.names(caller.scope, NAME_LISTS[list], {
       q,
       sort,
       cursor,

@@ -45,7 +45,7 @@ export class ListPages {
     private readonly history: History,
   ) {}
 
-  read(ctx: BotContext, kind: ListKind, subject: string, page: number): ListPage {
+  async read(ctx: BotContext, kind: ListKind, subject: string, page: number): Promise<ListPage> {
     const { t, reader, locale } = ctx;
     const window = { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE };
     switch (kind) {
@@ -123,8 +123,17 @@ export class ListPages {
     };
   }
 
-  private names({ t, reader }: BotContext, kind: 'author' | 'series', q: string, window: Window): ListPage {
-    const found = this.catalog.names(reader.scope, kind, { q: q || undefined, sort: 'books', ...window });
+  private async names(
+    { t, reader }: BotContext,
+    kind: 'author' | 'series',
+    q: string,
+    window: Window,
+  ): Promise<ListPage> {
+    const found = await this.catalog.names(reader.scope, kind, {
+      q: q || undefined,
+      sort: 'books',
+      ...window,
+    });
     return {
       heading: q ? t('list.results', { query: cut(q, QUOTED_LENGTH) }) : t(`list.top.${kind}`),
       whenEmpty: t('list.noNames'),

@@ -28,7 +28,7 @@ export class Lists {
   /** Sends a list's first page. */
   async show(ctx: BotContext, kind: ListKind, subject = ''): Promise<void> {
     if (subject.length > MAX_QUERY_LENGTH) return ctx.say(ctx.t('list.tooLong'));
-    const list = this.pages.read(ctx, kind, subject, 1);
+    const list = await this.pages.read(ctx, kind, subject, 1);
     const isCarried = list.hasMore || (list.followable && !ctx.inGroup);
     await ctx.say(
       await this.view(ctx, kind, list, 1, isCarried ? await this.subjects.pack(ctx, subject) : ''),
@@ -46,9 +46,9 @@ export class Lists {
     let page = Math.min(Math.trunc(Number(pageField)), LAST_PAGE);
     if (!(page > 0)) return this.show(ctx, kind, subject);
 
-    let list = this.pages.read(ctx, kind, subject, page);
+    let list = await this.pages.read(ctx, kind, subject, page);
     // The list may have shrunk since the button was made.
-    if (list.entries.length === 0) list = this.pages.read(ctx, kind, subject, (page = 1));
+    if (list.entries.length === 0) list = await this.pages.read(ctx, kind, subject, (page = 1));
     await ctx.edit(await this.view(ctx, kind, list, page, packed));
   }
 

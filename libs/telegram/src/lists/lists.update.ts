@@ -52,11 +52,13 @@ export class ListsUpdate {
   }
 
   /** One match opens its books at once. With none, an ordinary search may still find a near spelling. */
-  private findByName(ctx: BotContext, kind: 'author' | 'series'): Promise<void> {
+  private async findByName(ctx: BotContext, kind: 'author' | 'series'): Promise<void> {
     const q = ctx.argument;
     if (!q) return this.lists.show(ctx, `${kind}Names`);
     const [first, second] =
-      q.length > MAX_QUERY_LENGTH ? [] : this.catalog.names(ctx.reader.scope, kind, { q, limit: 2 }).items;
+      q.length > MAX_QUERY_LENGTH
+        ? []
+        : (await this.catalog.names(ctx.reader.scope, kind, { q, limit: 2 })).items;
     if (!first) return this.lists.show(ctx, 'search', q);
     return second ? this.lists.show(ctx, `${kind}Names`, q) : this.lists.show(ctx, kind, first.id);
   }

@@ -1,5 +1,5 @@
 import { Catalog, Libraries, nameId } from '@anaquel/catalog';
-import { MAX_QUERY_LENGTH, type Scope, WHOLE_CATALOG } from '@anaquel/contracts';
+import { MAX_QUERY_LENGTH, type NameCount, type Scope, WHOLE_CATALOG } from '@anaquel/contracts';
 import { type BotContext, BotHandlers, cut, inRows, OnButton, paragraphs } from '@anaquel/telegram';
 import { On } from 'nestjs-telegraf';
 import type { Update } from 'telegraf/types';
@@ -124,14 +124,14 @@ export class LimitsUpdate {
     return this.screens.showPage(tap, this.views.scopeText(scope, tap), rows);
   }
 
-  private showPicker(tap: Tap, q: string): Promise<void> {
+  private async showPicker(tap: Tap, q: string): Promise<void> {
     const { t, holder } = tap;
     const list = this.listOf(tap);
-    const find = (words: string): ReturnType<Catalog['names']>['items'] =>
-      this.catalog.names(WHOLE_CATALOG, 'tag', { q: words || undefined, sort: 'books', limit: TAGS_OFFERED })
+    const find = async (words?: string): Promise<NameCount[]> =>
+      (await this.catalog.names(WHOLE_CATALOG, 'tag', { q: words, sort: 'books', limit: TAGS_OFFERED }))
         .items;
-    const found = find(q);
-    const buttons = (found.length > 0 ? found : find('')).map(({ id, name, books }) =>
+    const found = await find(q);
+    const buttons = (found.length > 0 ? found : await find()).map(({ id, name, books }) =>
       TAG.with(`${cut(name, 30)} (${books})`, holder.key, list, id, 'on'),
     );
     const text = paragraphs(

@@ -167,6 +167,10 @@ test.each([
   ['吾輩は犬である', '吾輩は である', '吾輩は猫である'],
   ['the xqzwv', undefined, undefined],
   ['"hary potter"', undefined, undefined],
+  ['"hary potter" lang:en', undefined, undefined],
+  ['"hary potter" rowling', '"harry potter" rowling', 'Harry Potter'],
+  ['"potter hary" rowling', undefined, undefined],
+  ['"caral singers" carol', undefined, undefined],
   ['😀', undefined, undefined],
 ])('%s is corrected to %s', (q, corrected, title) => {
   const { items, correctedQuery } = search(q);

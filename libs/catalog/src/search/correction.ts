@@ -11,7 +11,7 @@ import {
   termsExpression,
 } from './match-expression';
 import { occurrences } from './occurrences';
-import type { Term } from './parse-query';
+import { type Term, wordsIn } from './parse-query';
 import { EXACT_TITLE, inHead, Scorer } from './scoring';
 import { neighbours } from './spelling';
 
@@ -58,9 +58,7 @@ export class Correction {
     const filtered = this.filter.required.length > scope.required.length;
     if (filtered && (this.finds('head', terms, scope) || this.finds('body', terms, scope))) return null;
     const loose = terms.filter((term) => !term.literal);
-    const unknown = loose.filter(
-      (term) => !this.finds('body', [term], scope) && !(term.prefix && this.finds('head', [term], scope)),
-    );
+    const unknown = this.unknownWords(scope);
     if (unknown.length > MAX_UNKNOWN_WORDS) return null;
     const near = (index: Index, edits: 1 | 2) => (term: Term) =>
       neighbours(catalog, index, textOf(term), edits);
@@ -88,6 +86,19 @@ export class Correction {
     );
   }
 
+  /** A title may have quotation marks of its own, and a mistake between them. A search all in quotes is exact. */
+  findInQuotes(text: string, scope: Filter): Edit[] | null {
+    const { catalog, terms } = this;
+    const isQuoted = ({ literal, field }: Term): boolean => literal && field !== 'tags';
+    if (!terms.some(isQuoted) || terms.every(({ literal }) => literal)) return null;
+    const words = terms.flatMap((term) => (isQuoted(term) ? wordsIn(text, term) : term));
+    if (words.length > MAX_WORDS) return null;
+    const unquoted = new Correction(catalog, words, this.filter);
+    const unknown = unquoted.unknownWords(scope);
+    if (unknown.length !== 1) return null;
+    return unquoted.respell('head', unknown, (term) => neighbours(catalog, 'head', textOf(term), 1));
+  }
+
   /** `dune by frank herbert` means the book, not the synopses that mention it. */
   findCredit(): Edit[] | null {
     const at = this.terms.findLastIndex((term) => !term.literal && textOf(term) === 'by');
@@ -98,6 +109,12 @@ export class Correction {
     const meant =
       !this.finds('head', this.terms) && this.finds('head', [...this.terms.slice(0, at), ...author]);
     return meant ? [[by.start, by.end, '']] : null;
+  }
+
+  private unknownWords(scope: Filter): Term[] {
+    const isKnown = (term: Term): boolean =>
+      this.finds('body', [term], scope) || (term.prefix && this.finds('head', [term], scope));
+    return this.terms.filter((term) => !term.literal && !isKnown(term));
   }
 
   private finds(index: Index, terms: Term[], filter = this.filter): boolean {

@@ -62,7 +62,10 @@ export function findBooks(catalog: Snapshot, request: BookRequest): BookResults 
   };
   const correction = new Correction(catalog, typed.terms, filter);
   let found = attempt(cursor?.edits ?? correction.findCredit() ?? []);
-  const rescue = !cursor && found.hits.length === 0 && correction.find(request.scope);
+  const rescue =
+    !cursor &&
+    found.hits.length === 0 &&
+    (correction.find(request.scope) ?? correction.findInQuotes(typed.text, request.scope));
   if (rescue) found = attempt(rescue);
 
   const { edits, terms, hits } = found;

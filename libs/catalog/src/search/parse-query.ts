@@ -9,7 +9,7 @@ export interface Term {
   field: Field | null;
   /** The last token may be unfinished. */
   prefix: boolean;
-  /** Never corrected or dropped: quoted text, an ISBN, symbols. */
+  /** Never dropped or changed as a whole: quoted text, an ISBN, symbols. */
   literal: boolean;
   /** Where it was typed, in `ParsedQuery.text`. */
   start: number;
@@ -34,6 +34,13 @@ function termOf(words: string, start: number, end: number, field: Field | null, 
   return words ? [{ tokens: words.split(' '), field, prefix: false, literal, start, end }] : [];
 }
 
+/** Each word in a stretch of the typed text, as a term of its own. */
+export function wordsIn(text: string, { start, end, field }: Pick<Term, 'start' | 'end' | 'field'>): Term[] {
+  return [...text.slice(start, end).matchAll(WORD)].flatMap(({ 0: word, index }) =>
+    termOf(fold(word), start + index, start + index + word.length, field, false),
+  );
+}
+
 export function parseQuery(typed: string): ParsedQuery {
   const text = typed.normalize('NFC').trim();
   const query: ParsedQuery = { text, terms: [], languages: [], formats: [] };
@@ -49,11 +56,7 @@ export function parseQuery(typed: string): ParsedQuery {
     else if (name === 'format') query.formats.push(quoted ?? bare);
     else if (quoted !== undefined) query.terms.push(...termOf(fold(quoted), start, end, field, true));
     else if (field === 'tags') query.terms.push(...termOf(foldName(bare), start, end, field, true));
-    else {
-      for (const { 0: word, index } of bare.matchAll(WORD)) {
-        query.terms.push(...termOf(fold(word), start + index, start + index + word.length, field, false));
-      }
-    }
+    else query.terms.push(...wordsIn(text, { start, end, field }));
   }
 
   const last = query.terms.at(-1);

@@ -1,7 +1,16 @@
-import type { BookItem, Filters } from '@anaquel/contracts';
+import type { BookItem, Filters, NameCount, Page } from '@anaquel/contracts';
+import { keepPreviousData, type UseQueryOptions } from '@tanstack/react-query';
 import { resource } from './query-client';
 
 export const filtersQuery = resource<Filters>('/filters');
+
+/** The most used tags that match. The old ones stay while the new ones load. */
+export function tagsQuery(q: string, limit: number): UseQueryOptions<Page<NameCount>> {
+  return {
+    ...resource<Page<NameCount>>('/tags', { q, sort: 'books', limit }),
+    placeholderData: keepPreviousData,
+  };
+}
 
 /** Books whose row or cover was just opened, so that their page can appear before its answer. */
 export const openedBooks = new Map<string, BookItem>();

@@ -34,3 +34,8 @@ export function resource<Answer>(path: string, query: QueryValues = {}): UseQuer
 export function refresh(...paths: string[]): Promise<void> {
   return queryClient.invalidateQueries({ predicate: ({ queryKey }) => paths.includes(String(queryKey[0])) });
 }
+
+/** The same for every path. The cache also holds lazily loaded code, which stays as it is. */
+export function refreshEverything(): Promise<void> {
+  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => String(queryKey[0]).startsWith('/') });
+}

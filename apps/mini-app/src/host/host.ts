@@ -5,13 +5,13 @@ export interface MainButtonState {
   busy: boolean;
 }
 
-export interface SharedBook {
+interface SharedBook {
   id: string;
   title: string;
   botUsername: string | null;
 }
 
-export type Haptic = 'selection' | 'success' | 'error';
+type Haptic = 'selection' | 'success' | 'error';
 
 /** What the app needs from its surroundings: a Telegram client or a plain browser. */
 export interface Host {

@@ -1,9 +1,6 @@
-export type TelegramTheme = Partial<Record<string, string>>;
+import { groundFor, isDark } from './colors';
 
-function isDark(color: string): boolean {
-  const [red = 0, green = 0, blue = 0] = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-  return 0.299 * red + 0.587 * green + 0.114 * blue < 128;
-}
+export type TelegramTheme = Partial<Record<string, string>>;
 
 let applied: string[] = [];
 
@@ -16,7 +13,9 @@ export function applyTheme(theme: TelegramTheme): void {
     style.setProperty(property, color ?? null);
     return property;
   });
-  style.setProperty('--tg-button-shade', isDark(theme['button_text_color'] ?? '#ffffff') ? '#fff' : '#000');
+  // Most of Telegram's own themes give their buttons too little contrast.
+  const { button_color: button = '#2481cc', button_text_color: label = '#ffffff' } = theme;
+  style.setProperty('--solid', groundFor(label, button));
   dataset['telegram'] = isDark(theme['bg_color'] ?? '#ffffff') ? 'dark' : 'light';
 }
 

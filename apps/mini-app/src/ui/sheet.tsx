@@ -13,6 +13,8 @@ interface SheetProps {
 export function Sheet({ title, onClose, children }: SheetProps): ReactNode {
   const { t } = useTranslation();
   const dialog = useRef<HTMLDialogElement>(null);
+  // Selecting text and letting go outside the sheet also counts as a click on the backdrop.
+  const pressed = useRef<EventTarget>(null);
   useEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     dialog.current?.showModal();
@@ -25,7 +27,8 @@ export function Sheet({ title, onClose, children }: SheetProps): ReactNode {
       className="sheet"
       aria-label={title}
       onClose={onClose}
-      onClick={({ target }) => target === dialog.current && onClose()}
+      onPointerDown={({ target }) => (pressed.current = target)}
+      onClick={({ target }) => target === dialog.current && target === pressed.current && onClose()}
     >
       <div>
         <header>

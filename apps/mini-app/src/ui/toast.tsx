@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { explain } from './error-state';
+import { explain } from './explain';
 
 const SHOWN_MS = 4500;
 

@@ -1,4 +1,5 @@
 import type { BookItem } from '@anaquel/contracts';
+import { LOCALES } from '@anaquel/i18n';
 import type { Choice } from './select';
 
 const SHOWN_AUTHORS = 3;
@@ -17,6 +18,11 @@ export function languageName(tag: string, locale: string): string {
     // A book may carry a tag that is not well formed.
     return tag;
   }
+}
+
+/** Each language under its own name. */
+export function localeChoices(): Choice[] {
+  return LOCALES.map((value) => ({ value, text: languageName(value, value) }));
 }
 
 export function formatChoices(formats: string[] = []): Choice[] {

@@ -1,7 +1,8 @@
-import { callRunningServer, DataFolder, loadSettings, messageOf } from '@anaquel/platform';
+import { DataFolder, loadSettings, messageOf } from '@anaquel/platform';
 import { failure, type Finding, ok } from '../doctor/finding';
 import { checkDatabases, checkDataFolder, checkLibraries } from '../doctor/local-checks';
 import { checkPublicUrl, checkRedis } from '../doctor/network-checks';
+import { SERVER_FINDINGS, serverState } from '../doctor/server-check';
 import { checkTelegram } from '../doctor/telegram-checks';
 
 type Findings = Iterable<Finding> | AsyncIterable<Finding>;
@@ -34,14 +35,14 @@ export async function doctor(): Promise<void> {
   try {
     const settings = loadSettings();
     const folder = new DataFolder(settings);
-    const isRunning = await callRunningServer(folder, 'GET', '/api/me').then(Boolean, () => false);
     await report('Settings', [ok('All are valid')]);
-    await report('Server', [ok(isRunning ? 'Running' : 'Stopped')]);
+    const server = await serverState(folder);
+    await report('Server', [SERVER_FINDINGS[server]]);
     await report('Data folder', checkDataFolder(folder, settings));
     await report('Databases', checkDatabases(folder));
     await report('Libraries', checkLibraries(folder, settings));
     await report('Telegram', checkTelegram(folder, settings));
-    await report('Public URL', checkPublicUrl(settings, isRunning));
+    await report('Public URL', checkPublicUrl(settings, server === 'running'));
     await report('Redis', checkRedis(settings));
   } catch (error) {
     await report('Settings', [failure(messageOf(error), 'Correct it in .env or the environment.')]);

@@ -1,6 +1,5 @@
 import { existsSync, statfsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { lastServedRoots } from '@anaquel/ingest';
 import {
   type DataFolder,
@@ -12,7 +11,7 @@ import {
   STATE_FILE,
 } from '@anaquel/platform';
 import { stateSchemas } from '../app.module';
-import { failure, type Finding, ok, PATIENCE_MS, warning } from './finding';
+import { failure, type Finding, ok, patiently, warning } from './finding';
 
 const LOW_SPACE_MB = 500;
 
@@ -48,7 +47,7 @@ export function* checkDatabases(folder: DataFolder): Generator<Finding> {
 }
 
 async function checkLibrary(root: string): Promise<Finding> {
-  const names = await Promise.race([readdir(root).catch((error: Error) => error), sleep(PATIENCE_MS, null)]);
+  const names = await patiently(readdir(root).catch((error: Error) => error));
   if (!names) return failure(`${root} does not answer`, 'Mount its disk or share again.');
   if (names instanceof Error) {
     const fix = 'Correct LIBRARY_PATH, mount the disk, or let this user read the folder.';

@@ -8,7 +8,7 @@ export async function* checkPublicUrl(
 ): AsyncGenerator<Finding, void, void> {
   if (!PUBLIC_URL) return yield ok('None is set, so the bot has no Mini App button and no download links');
   if (!isRunning)
-    return yield warning('Not tried, since the server is stopped', 'Start it and run this again.');
+    return yield warning('Not tried, since the server is not answering', 'Start it and run this again.');
   const fix = "Point your tunnel or reverse proxy at this server's port, or correct PUBLIC_URL.";
   try {
     const response = await fetch(`${PUBLIC_URL}/healthz`, {

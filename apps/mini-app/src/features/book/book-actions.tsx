@@ -11,7 +11,7 @@ import { Button } from '../../ui/button';
 import { ErrorNotice } from '../../ui/error-state';
 import { MainButton } from '../../ui/main-button';
 import { toast } from '../../ui/toast';
-import { type Transfer, useDownload, useMail, useSend } from '../delivery/use-delivery';
+import { type Transfer, useDownload, useMail, useSend, useSendsFirst } from '../delivery/use-delivery';
 import { mailQuery } from '../devices/mail-query';
 import { FavoriteButton } from '../shelf/favorite-button';
 
@@ -58,7 +58,7 @@ export function BookActions({ book }: { book: BookItem }): ReactNode {
   const error = last && { send: sending, download: downloading, mail: mailing }[last].error;
   // Another format can be asked for while one is on its way.
   const send: Transfer = sending.format === format ? sending : { ...sending, state: 'idle' };
-  const sendsFirst = hasChat && host.kind === 'telegram';
+  const sendsFirst = useSendsFirst();
 
   const sendButton = {
     icon: send.state === 'done' ? Check : Send,

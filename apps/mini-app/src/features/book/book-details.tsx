@@ -5,6 +5,7 @@ import { Link } from 'wouter';
 import { withQuery } from '../../api/client';
 import { useMe } from '../../api/session';
 import { Button } from '../../ui/button';
+import { type Pair, Pairs } from '../../ui/pairs';
 import { languageName } from '../../ui/wording';
 
 /** Characters. A longer synopsis is folded, so that the rest of the page is within reach. */
@@ -34,12 +35,12 @@ function Synopsis({ text, language }: { text: string; language: string | null })
 export function BookDetails({ book }: { book: BookDetail }): ReactNode {
   const { t, i18n } = useTranslation();
   const { role } = useMe();
-  const facts = [
+  const facts: Pair[] = [
     [t('facts.year'), book.year],
     [t('facts.language'), book.language && languageName(book.language, i18n.language)],
     [t('facts.publisher'), book.publisher],
     ['ISBN', book.identifiers['isbn']],
-  ].filter(([, value]) => value);
+  ];
 
   return (
     <div className="book-details">
@@ -53,18 +54,7 @@ export function BookDetails({ book }: { book: BookDetail }): ReactNode {
           ))}
         </nav>
       )}
-      {facts.length > 0 && (
-        <dl className="facts">
-          {facts.map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>
-                <bdi>{value}</bdi>
-              </dd>
-            </div>
-          ))}
-        </dl>
-      )}
+      <Pairs look="facts" pairs={facts.filter(([, value]) => value)} />
       {role === 'admin' && (
         <div>
           <Link href={withQuery('/admin/books', { book: book.id })} className="button plain">

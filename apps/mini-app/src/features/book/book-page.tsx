@@ -22,7 +22,7 @@ function lengthOf(title: string): 'short' | 'long' | 'paragraph' {
 }
 
 function Byline({ book: { authors, series } }: { book: BookItem }): ReactNode {
-  const { t } = useTranslation();
+  const { t, i18n } = useTranslation();
   const [shown, setShown] = useState(SHOWN_AUTHORS);
   return (
     <>
@@ -37,7 +37,7 @@ function Byline({ book: { authors, series } }: { book: BookItem }): ReactNode {
         ))}{' '}
         {authors.length > shown && (
           <button type="button" aria-label={t('common.showAll')} onClick={() => setShown(Infinity)}>
-            +{authors.length - shown}
+            +{(authors.length - shown).toLocaleString(i18n.language)}
           </button>
         )}
       </p>

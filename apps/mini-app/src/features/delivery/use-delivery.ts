@@ -4,6 +4,7 @@ import i18next from 'i18next';
 import { useEffect, useEffectEvent } from 'react';
 import { api, ApiError } from '../../api/client';
 import { queryClient, resource } from '../../api/query-client';
+import { useMe } from '../../api/session';
 import { host } from '../../host/current-host';
 
 export interface Transfer {
@@ -14,6 +15,11 @@ export interface Transfer {
   /** The place in the upload queue, while it waits there. */
   position?: number;
   error: Error | null;
+}
+
+/** Whether a book's main action is to send it to the chat, and not to download it. */
+export function useSendsFirst(): boolean {
+  return useMe().hasChat && host.kind === 'telegram';
 }
 
 /** Asks for the reader's leave where Telegram needs it, and rejects without it. */

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { api } from '../../api/client';
 import { Button } from '../../ui/button';
 import { ErrorNotice } from '../../ui/error-state';
+import { Pairs } from '../../ui/pairs';
 
 interface KeyFormProps<Key> {
   path: string;
@@ -31,14 +32,10 @@ function KeyForm<Key>({ path, words, fields, note }: KeyFormProps<Key>): ReactNo
       <p>{words.intro}</p>
       <div role="status">
         {key && (
-          <dl className="facts">
-            {fields(key).map(([label, value]) => (
-              <div key={label}>
-                <dt>{label}</dt>
-                <dd dir="ltr">{value}</dd>
-              </div>
-            ))}
-          </dl>
+          <Pairs
+            look="facts"
+            pairs={fields(key).map(([label, value]) => [label, <span dir="ltr">{value}</span>])}
+          />
         )}
         <p className="muted">{key === null ? words.revoked : note(key)}</p>
       </div>

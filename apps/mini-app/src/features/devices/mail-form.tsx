@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { api } from '../../api/client';
 import { queryClient } from '../../api/query-client';
 import { Button } from '../../ui/button';
-import { explain } from '../../ui/error-state';
+import { explain } from '../../ui/explain';
 import { mailQuery } from './mail-query';
 
 export function MailForm({ setup, onDone }: { setup: MailSetup; onDone: () => void }): ReactNode {

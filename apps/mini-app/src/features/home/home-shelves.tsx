@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { LibraryBig } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
-import { queryClient, refresh, resource } from '../../api/query-client';
+import { refresh, refreshEverything, resource } from '../../api/query-client';
 import { useMe } from '../../api/session';
 import { CoverShelf } from '../../ui/cover-shelf';
 import { EmptyState } from '../../ui/empty-state';
@@ -27,7 +27,7 @@ function useScan(shelvesEmpty: boolean): ScanProgress | undefined {
   const scanning = scan?.scanning === true;
   const wasScanning = useRef(false);
   useEffect(() => {
-    if (wasScanning.current && !scanning) void queryClient.invalidateQueries();
+    if (wasScanning.current && !scanning) void refreshEverything();
     else if (scanning && shelvesEmpty) void refresh('/home');
     wasScanning.current = scanning;
   }, [scanning, shelvesEmpty, dataUpdatedAt]);

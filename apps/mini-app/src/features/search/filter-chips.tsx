@@ -1,10 +1,8 @@
-import type { NameCount, Page } from '@anaquel/contracts';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { ArrowDownUp, ChevronDown, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { filtersQuery } from '../../api/catalog';
-import { resource } from '../../api/query-client';
+import { filtersQuery, tagsQuery } from '../../api/catalog';
 import { ErrorNotice } from '../../ui/error-state';
 import { SearchField } from '../../ui/search-field';
 import { type Choice, Select } from '../../ui/select';
@@ -17,10 +15,7 @@ const SORTS = ['newest', 'title', 'year', 'random'] as const;
 function TagPicker({ onPick }: { onPick: (tag: string) => void }): ReactNode {
   const { t } = useTranslation();
   const [q, setQ] = useState('');
-  const { data, error } = useQuery({
-    ...resource<Page<NameCount>>('/tags', { q: q.trim(), sort: 'books', limit: 40 }),
-    placeholderData: keepPreviousData,
-  });
+  const { data, error } = useQuery(tagsQuery(q.trim(), 40));
   return (
     <div className="tag-picker">
       <SearchField label={t('browse.filter')} value={q} onChange={setQ} />

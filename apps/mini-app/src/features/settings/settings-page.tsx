@@ -1,5 +1,4 @@
 import type { Me, Preferences } from '@anaquel/contracts';
-import { LOCALES } from '@anaquel/i18n';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { BookOpen, Languages, LogOut, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -14,7 +13,7 @@ import { Button } from '../../ui/button';
 import { PageTitle } from '../../ui/page';
 import { Select } from '../../ui/select';
 import { toast } from '../../ui/toast';
-import { formatChoices, languageName } from '../../ui/wording';
+import { formatChoices, localeChoices } from '../../ui/wording';
 import { DeviceSettings } from '../devices/device-settings';
 import { forgetSearches } from '../search/recent-searches';
 
@@ -66,7 +65,7 @@ export function SettingsPage(): ReactNode {
           icon={Languages}
           label={t('facts.language')}
           none={t('settings.automatic')}
-          choices={LOCALES.map((value) => ({ value, text: languageName(value, value) }))}
+          choices={localeChoices()}
           value={shown.language}
           onChange={(value) => save.mutate({ language: value || null })}
         />

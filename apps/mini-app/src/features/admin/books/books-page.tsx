@@ -6,14 +6,13 @@ import { resource } from '../../../api/query-client';
 import { Cover } from '../../../ui/cover';
 import { EmptyState } from '../../../ui/empty-state';
 import { SearchField } from '../../../ui/search-field';
-import { Spinner } from '../../../ui/spinner';
 import { useAddressState } from '../../../ui/use-address-state';
 import { authorLine } from '../../../ui/wording';
 import { ActionButton } from '../parts/action';
 import { Entry } from '../parts/entry';
+import { Pending } from '../parts/failure';
 import { ChipChoice } from '../parts/fields';
 import { List } from '../parts/list';
-import { Failure } from '../parts/notice';
 import { dotted, useWords } from '../parts/words';
 import { HiddenBooks, MissedSearches } from './book-lists';
 
@@ -60,8 +59,7 @@ function BookEntry({ book, onHidden }: BookEntryProps): ReactNode {
 /** The book whose own page led here. */
 function OneBook({ id, onHidden }: { id: string; onHidden: () => void }): ReactNode {
   const { data: book, error } = useQuery(resource<BookItem>(`/books/${encodeURIComponent(id)}`));
-  if (error) return <Failure error={error} />;
-  if (!book) return <Spinner page />;
+  if (error || !book) return <Pending error={error} />;
   return (
     <ul className="group">
       <BookEntry book={book} onHidden={onHidden} />

@@ -2,12 +2,11 @@ import type { LedgerEntry, QueueStatus } from '@anaquel/contracts';
 import { Send, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EmptyState } from '../../../ui/empty-state';
-import { Spinner } from '../../../ui/spinner';
 import { useAddressState } from '../../../ui/use-address-state';
+import { Failure, Pending } from '../parts/failure';
 import { ChipChoice } from '../parts/fields';
 import { List } from '../parts/list';
 import { useLive } from '../parts/live';
-import { Failure } from '../parts/notice';
 import { useWords } from '../parts/words';
 import { DeliveryEntry, useReaderName } from './delivery-entry';
 import { QueueCard } from './queue-card';
@@ -30,7 +29,7 @@ export function DeliveriesPage(): ReactNode {
   const { t } = useWords();
   const [filters, change] = useAddressState('/admin/deliveries', ['status', 'readerId']);
   const { data: queue, error } = useLive<QueueStatus>('/admin/queue', ({ sending }) => sending > 0);
-  if (!queue) return error ? <Failure error={error} /> : <Spinner page />;
+  if (!queue) return <Pending error={error} />;
   return (
     <div className="beside">
       <div className="stack">

@@ -1,10 +1,11 @@
 import type { QueueStatus } from '@anaquel/contracts';
 import { Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Notice } from '../../../ui/notice';
+import { type Pair, Pairs } from '../../../ui/pairs';
 import { ActionButton } from '../parts/action';
-import { Card, Figures, Readings } from '../parts/card';
+import { Card } from '../parts/card';
 import { Mark } from '../parts/entry';
-import { Notice } from '../parts/notice';
 import { dotted, useWords } from '../parts/words';
 
 const TONES = { paused: 'warn', stuck: 'bad', running: 'good' } as const;
@@ -17,20 +18,22 @@ export function QueueCard({ queue }: { queue: QueueStatus }): ReactNode {
   return (
     <Card title={t('queue.title')} aside={<Mark tone={TONES[state]}>{t(`queue.state.${state}`)}</Mark>}>
       {trouble && <Notice title={t(`owner:alert.deliveries.${trouble.reason}`)} text={trouble.detail} />}
-      <Figures
-        figures={[
+      <Pairs
+        look="figures"
+        pairs={[
           [t('queue.waiting'), number(queue.waiting)],
           [t('deliveries.status.sending'), number(queue.sending)],
           [t('queue.workers'), number(queue.workers.length)],
         ]}
       />
-      <Readings
-        readings={[
-          ...queue.workers.map(({ name, concurrency }): [string, string] => [
+      <Pairs
+        look="readings"
+        pairs={[
+          ...queue.workers.map(({ name, concurrency }): Pair => [
             name,
             t('queue.concurrency', { count: concurrency }),
           ]),
-          ...queue.uploads.map((upload): [string, string] => [
+          ...queue.uploads.map((upload): Pair => [
             `↑ ${upload.title}`,
             dotted(size(upload.size), span(upload.seconds, 'second')),
           ]),

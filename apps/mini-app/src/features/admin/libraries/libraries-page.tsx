@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
-import { Spinner } from '../../../ui/spinner';
+import { Failure, Pending } from '../parts/failure';
 import { useStatus } from '../parts/live';
-import { Failure } from '../parts/notice';
 import { LibraryCard } from './library-card';
 import { ScanCard } from './scan-card';
 
 export function LibrariesPage(): ReactNode {
   const { data: status, error } = useStatus();
-  if (!status) return error ? <Failure error={error} /> : <Spinner page />;
+  if (!status) return <Pending error={error} />;
   return (
     <div className="beside">
       <div className="stack">

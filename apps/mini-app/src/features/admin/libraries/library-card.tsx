@@ -3,12 +3,13 @@ import { FileCheck, FileWarning, RefreshCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../../ui/button';
 import { EmptyState } from '../../../ui/empty-state';
+import { Notice } from '../../../ui/notice';
+import { Pairs } from '../../../ui/pairs';
 import { Sheet } from '../../../ui/sheet';
 import { ActionButton } from '../parts/action';
-import { Card, Readings } from '../parts/card';
+import { Card } from '../parts/card';
 import { Entry, Mark } from '../parts/entry';
 import { List } from '../parts/list';
-import { Notice } from '../parts/notice';
 import { dotted, useWords } from '../parts/words';
 
 interface LibraryProps {
@@ -69,8 +70,9 @@ export function LibraryCard({ library }: LibraryProps): ReactNode {
         {library.path}
       </p>
       {(library.reason ?? library.problem) && <Trouble library={library} />}
-      <Readings
-        readings={[
+      <Pairs
+        look="readings"
+        pairs={[
           [t(`library.kind.${library.kind}`), t('app:common.books', { count: library.books })],
           [t('library.changes'), t(`library.watching.${library.watching}`)],
           [

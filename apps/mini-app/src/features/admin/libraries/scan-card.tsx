@@ -1,8 +1,9 @@
 import type { AdminStatus, ScanStep } from '@anaquel/contracts';
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Pairs } from '../../../ui/pairs';
 import { ActionButton } from '../parts/action';
-import { Card, Figures } from '../parts/card';
+import { Card } from '../parts/card';
 import { Mark } from '../parts/entry';
 import { dotted, useWords } from '../parts/words';
 
@@ -32,8 +33,9 @@ export function ScanCard({
   const problems = libraries.reduce((total, { lastScan }) => total + (lastScan?.problems ?? 0), 0);
   return (
     <Card title={t('scan.title')} aside={scanning && <Mark tone="warn">{t('scan.running')}</Mark>}>
-      <Figures
-        figures={[
+      <Pairs
+        look="figures"
+        pairs={[
           [t('tabs.books'), number(books)],
           [t('tabs.libraries'), number(libraries.length)],
           [t('scan.problems'), number(problems)],

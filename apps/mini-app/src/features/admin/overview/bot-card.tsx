@@ -1,8 +1,9 @@
 import type { Activity } from '@anaquel/contracts';
 import type { ReactNode } from 'react';
-import { Card, Figures, Readings } from '../parts/card';
+import { Notice } from '../../../ui/notice';
+import { type Pair, Pairs } from '../../../ui/pairs';
+import { Card } from '../parts/card';
 import { Mark } from '../parts/entry';
-import { Notice } from '../parts/notice';
 import { dotted, useWords } from '../parts/words';
 
 const TONES = { off: 'plain', connecting: 'warn', connected: 'good', failing: 'bad' } as const;
@@ -19,18 +20,20 @@ export function BotCard({ activity: { bot, updates } }: { activity: Activity }):
         <p className="note">{t('bot.offHint')}</p>
       ) : (
         <>
-          <Figures
-            figures={[
+          <Pairs
+            look="figures"
+            pairs={[
               [t('bot.running'), number(updates.running)],
               [t('queue.waiting'), number(updates.queued)],
               [t('bot.handled'), number(updates.handled)],
             ]}
           />
-          <Readings
-            readings={[
+          <Pairs
+            look="readings"
+            pairs={[
               [t(`bot.mode.${bot.mode}`), bot.username ? `@${bot.username}` : ''],
-              ...mishaps.map((name): [string, string] => [t(`bot.${name}`), number(updates[name])]),
-              ...slowest.map(({ kind, chatId, seconds }): [string, string] => [
+              ...mishaps.map((name): Pair => [t(`bot.${name}`), number(updates[name])]),
+              ...slowest.map(({ kind, chatId, seconds }): Pair => [
                 dotted(kind, chatId?.toString()),
                 span(seconds, 'second'),
               ]),

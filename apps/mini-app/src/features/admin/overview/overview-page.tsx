@@ -4,12 +4,13 @@ import { UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { resource } from '../../../api/query-client';
-import { Spinner } from '../../../ui/spinner';
+import { Notice } from '../../../ui/notice';
+import { Pairs } from '../../../ui/pairs';
 import { QueueCard } from '../deliveries/queue-card';
 import { ScanCard } from '../libraries/scan-card';
-import { Card, Readings } from '../parts/card';
+import { Card } from '../parts/card';
+import { Failure, Pending } from '../parts/failure';
 import { useActivity, useStatus } from '../parts/live';
-import { Failure, Notice } from '../parts/notice';
 import { useWords } from '../parts/words';
 import { BotCard } from './bot-card';
 import { CacheChart, DeliveryCharts, SearchCharts } from './charts';
@@ -49,8 +50,9 @@ function ServerCard({ activity }: { activity: Activity }): ReactNode {
   const { t, moment, size } = useWords();
   return (
     <Card title={t('server.title')}>
-      <Readings
-        readings={[
+      <Pairs
+        look="readings"
+        pairs={[
           [t('server.started'), moment(activity.startedAt)],
           [t('server.memory'), size(activity.memoryBytes)],
           [t('server.queue'), t(`server.driver.${activity.queue.driver}`)],
@@ -65,7 +67,7 @@ export function OverviewPage(): ReactNode {
   const { data: activity, dataUpdatedAt: now, error: activityError } = useActivity();
   const { data: status, error: statusError } = useStatus();
   const error = activityError ?? statusError;
-  if (!activity || !status) return error ? <Failure error={error} /> : <Spinner page />;
+  if (!activity || !status) return <Pending error={error} />;
   return (
     <>
       {error && <Failure error={error} />}

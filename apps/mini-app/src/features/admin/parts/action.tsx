@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { LucideIcon } from 'lucide-react';
 import { type ReactNode, use } from 'react';
 import { api } from '../../../api/client';
-import { queryClient } from '../../../api/query-client';
+import { refreshEverything } from '../../../api/query-client';
 import { host } from '../../../host/current-host';
 import { Button } from '../../../ui/button';
 import { toast } from '../../../ui/toast';
@@ -20,11 +20,6 @@ export interface Action {
   onDone?: (answer: unknown) => void;
 }
 
-/** An admin's action can change any answer, and a refusal often means that the page was out of date. */
-function refreshAnswers(): Promise<void> {
-  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => String(queryKey[0]).startsWith('/') });
-}
-
 export function useAction(): { run: (action: Action) => void; busy: boolean } {
   const showPrompt = use(ShowPrompt);
   const { mutate, isPending } = useMutation({
@@ -38,7 +33,8 @@ export function useAction(): { run: (action: Action) => void; busy: boolean } {
       host.haptic('error');
       showPrompt({ error });
     },
-    onSettled: refreshAnswers,
+    // An admin's action can change any answer, and a refusal often means that the page was out of date.
+    onSettled: refreshEverything,
   });
   function run(action: Action): void {
     if (isPending) return;

@@ -21,32 +21,3 @@ export function Card({ title, aside, children }: CardProps): ReactNode {
     </section>
   );
 }
-
-/** Names with their values, one on each line. */
-export function Readings({ readings }: { readings: [name: string, value: string][] }): ReactNode {
-  if (readings.length === 0) return null;
-  return (
-    <dl className="readings">
-      {readings.map(([name, value], index) => (
-        <div key={index}>
-          <dt dir="auto">{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
-/** Large numbers, each under its name. */
-export function Figures({ figures }: { figures: [name: string, value: string][] }): ReactNode {
-  return (
-    <dl className="figures">
-      {figures.map(([name, value]) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}

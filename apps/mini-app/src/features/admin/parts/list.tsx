@@ -5,7 +5,7 @@ import { refresh } from '../../../api/query-client';
 import { usePages } from '../../../api/use-pages';
 import { Button } from '../../../ui/button';
 import { Spinner } from '../../../ui/spinner';
-import { Failure } from './notice';
+import { Failure } from './failure';
 import { useWords } from './words';
 
 interface ListProps<Item> {

@@ -1,7 +1,7 @@
 import { createContext, type ReactNode, useState } from 'react';
 import { Button } from '../../../ui/button';
 import { Sheet } from '../../../ui/sheet';
-import { Failure } from './notice';
+import { Failure } from './failure';
 import { useWords } from './words';
 
 export interface Question {

@@ -1,16 +1,15 @@
 import type { GroupChanges, GroupDetails } from '@anaquel/contracts';
-import { LOCALES } from '@anaquel/i18n';
 import { MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Avatar } from '../../../ui/avatar';
 import { EmptyState } from '../../../ui/empty-state';
+import { Notice } from '../../../ui/notice';
 import { Select } from '../../../ui/select';
-import { languageName } from '../../../ui/wording';
+import { localeChoices } from '../../../ui/wording';
 import { ActionButton } from '../parts/action';
 import { EditableEntry, Mark } from '../parts/entry';
 import { FormSheet, Toggle } from '../parts/fields';
 import { List } from '../parts/list';
-import { Notice } from '../parts/notice';
 import { useChanges } from '../parts/use-changes';
 import { useWords } from '../parts/words';
 import { AddById } from './add-by-id';
@@ -51,7 +50,7 @@ function GroupEditor({ group, onClose }: { group: GroupDetails; onClose: () => v
           look="row"
           label={t('app:facts.language')}
           none={t('app:settings.automatic')}
-          choices={LOCALES.map((value) => ({ value, text: languageName(value, value) }))}
+          choices={localeChoices()}
           value={shown.language}
           onChange={(value) => change({ language: value || null })}
         />

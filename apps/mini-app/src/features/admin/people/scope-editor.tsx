@@ -1,11 +1,13 @@
-import type { AdminStatus, NameCount, Page, Scope } from '@anaquel/contracts';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { AdminStatus, Scope } from '@anaquel/contracts';
+import { useQuery } from '@tanstack/react-query';
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { tagsQuery } from '../../../api/catalog';
 import { resource } from '../../../api/query-client';
 import { Button } from '../../../ui/button';
+import { Notice } from '../../../ui/notice';
+import { Failure } from '../parts/failure';
 import { Toggle } from '../parts/fields';
-import { Failure, Notice } from '../parts/notice';
 import { useWords } from '../parts/words';
 
 interface TagsProps {
@@ -19,11 +21,7 @@ function Tags({ label, tags, onChange }: TagsProps): ReactNode {
   const { t } = useWords();
   const [text, setText] = useState('');
   const q = text.trim();
-  const { data, error } = useQuery({
-    ...resource<Page<NameCount>>('/tags', { q, sort: 'books', limit: 8 }),
-    enabled: q !== '',
-    placeholderData: keepPreviousData,
-  });
+  const { data, error } = useQuery({ ...tagsQuery(q, 8), enabled: q !== '' });
   const offered = q ? data?.items.map(({ name }) => name).filter((name) => !tags.includes(name)) : undefined;
   function add(tag: string): void {
     onChange([...tags, tag]);

@@ -1,0 +1,42 @@
+import type { HistoryItem, Page } from '@anaquel/contracts';
+import { Check, Download, History, Send } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { usePages } from '../../api/use-pages';
+import { BookRow } from '../../ui/book-row';
+import { Button } from '../../ui/button';
+import { EmptyState } from '../../ui/empty-state';
+import { PagedList } from '../../ui/paged-list';
+import { toast } from '../../ui/toast';
+import { useDownload, useSend, useSendsFirst } from '../delivery/use-delivery';
+
+function ReceivedBook({ book, format, receivedAt }: HistoryItem): ReactNode {
+  const { t, i18n } = useTranslation();
+  const sends = useSendsFirst();
+  const sending = useSend(book.id, (error) => toast(error ?? t('send.done')));
+  const downloading = useDownload(book.id, toast);
+  const transfer = sends ? sending : downloading;
+  const date = new Date(receivedAt).toLocaleDateString(i18n.language, { dateStyle: 'medium' });
+
+  const again = (
+    <Button
+      look="round"
+      icon={transfer.state === 'done' ? Check : sends ? Send : Download}
+      busy={transfer.state === 'busy'}
+      aria-label={t(sends ? 'shelf.sendAgain' : 'shelf.downloadAgain', { title: book.title })}
+      onClick={() => transfer.start(format)}
+    />
+  );
+  return <BookRow book={book} note={`${date} · ${format.toUpperCase()}`} action={again} />;
+}
+
+export function Received(): ReactNode {
+  const { t } = useTranslation();
+  const pages = usePages<Page<HistoryItem>>('/history');
+  const empty = <EmptyState icon={History} title={t('shelf.noHistory')} text={t('shelf.noHistoryHint')} />;
+  return (
+    <PagedList label={t('shelf.history')} kind="books" pages={pages} empty={empty}>
+      {(item) => <ReceivedBook key={item.book.id} {...item} />}
+    </PagedList>
+  );
+}

@@ -1,4 +1,6 @@
 import { Injectable } from '@nestjs/common';
+import type { Book } from './book';
+import { type FileResolution, resolveLibraryFile } from './files';
 
 export interface Library {
   /** Stored, and independent of the path. */
@@ -8,6 +10,8 @@ export interface Library {
   root: string;
   state: 'online' | 'offline';
 }
+
+const OFFLINE = { found: false, reason: 'offline' } as const;
 
 /** The libraries being served. Ingest keeps the list current. */
 @Injectable()
@@ -20,6 +24,18 @@ export class Libraries {
 
   get(id: string): Library | undefined {
     return this.byId.get(id);
+  }
+
+  /** Where a symbolic link in a library may lead. */
+  roots(): string[] {
+    return this.all().map(({ root }) => root);
+  }
+
+  /** Finds one of a book's files on disk. An offline library is not touched. */
+  async locate({ libraryId, folder }: Book, name: string): Promise<FileResolution | typeof OFFLINE> {
+    const library = this.get(libraryId);
+    if (library?.state !== 'online') return OFFLINE;
+    return resolveLibraryFile({ root: library.root, folder, name }, this.roots());
   }
 
   replace(libraries: Library[]): void {

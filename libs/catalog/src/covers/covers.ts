@@ -70,8 +70,7 @@ export class Covers {
   ): Promise<Buffer | null> {
     const library = this.libraries.get(libraryId);
     if (!cover || library?.state !== 'online') return null;
-    const roots = this.libraries.all().map(({ root }) => root);
-    const outcome = await makeThumbnail({ root: library.root, folder, cover }, size, roots);
+    const outcome = await makeThumbnail({ root: library.root, folder, cover }, size, this.libraries.roots());
     this.counts[outcome.jpeg ? 'made' : 'failed']++;
     if (outcome.jpeg) return outcome.jpeg;
     if (outcome.lasting) this.bad.set(name, true);

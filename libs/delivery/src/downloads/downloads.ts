@@ -1,4 +1,4 @@
-import { Catalog, Libraries, mediaTypeOf, resolveLibraryFile } from '@anaquel/catalog';
+import { Catalog, Libraries, mediaTypeOf } from '@anaquel/catalog';
 import type { DownloadLink } from '@anaquel/contracts';
 import { type Caller, Problem, StateDatabase } from '@anaquel/platform';
 import send from '@fastify/send';
@@ -83,21 +83,17 @@ export class Downloads {
 
   private async find(caller: Caller, bookId: string, format: string): Promise<Download | Refused> {
     const book = this.catalog.book(caller.scope, bookId);
-    const library = book && this.libraries.get(book.libraryId);
-    if (!book || !library) return { refused: 'book-not-found' };
+    if (!book) return { refused: 'book-not-found' };
     const file = book.files.find((candidate) => candidate.format === format.toLowerCase());
     if (!file) return { refused: 'format-not-found' };
-    if (library.state === 'offline') return { refused: 'library-offline' };
     const order: DeliveryOrder = { ...orderOf(caller, book, file), destination: 'download', chatId: null };
     if (!this.quota.allows(caller, [book.id]) && !this.isRepeat(order)) return { refused: 'quota-reached' };
 
-    const allRoots = this.libraries.all().map(({ root }) => root);
-    const found = await resolveLibraryFile(
-      { root: library.root, folder: book.folder, name: file.name },
-      allRoots,
-    );
-    if (!found.found)
-      return { refused: found.reason === 'unresponsive' ? 'library-offline' : 'file-unreadable' };
+    const found = await this.libraries.locate(book, file.name);
+    if (!found.found) {
+      const isAway = found.reason === 'offline' || found.reason === 'unresponsive';
+      return { refused: isAway ? 'library-offline' : 'file-unreadable' };
+    }
     return {
       order: { ...order, size: found.size },
       path: found.path,

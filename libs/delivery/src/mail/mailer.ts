@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { type Book, Catalog, fold, Libraries, mediaTypeOf, resolveLibraryFile } from '@anaquel/catalog';
+import { type Book, Catalog, fold, Libraries, mediaTypeOf } from '@anaquel/catalog';
 import { type FailureReason, WHOLE_CATALOG } from '@anaquel/contracts';
 import { messageOf, Settings } from '@anaquel/platform';
 import { Readers } from '@anaquel/readers';
@@ -81,12 +81,10 @@ export class Mailer {
 
   /** Whole, before the message begins, so that a failing disk cannot mail half a book. The size is bounded. */
   private async read(book: Book, format: string): Promise<Buffer[] | MailFailure> {
-    const library = this.libraries.get(book.libraryId);
     const name = book.files.find((file) => file.format === format)?.name;
-    if (!library || !name) return { reason: 'book-gone', detail: null };
-    if (library.state === 'offline') return { reason: 'library-offline', detail: null };
-    const allRoots = this.libraries.all().map(({ root }) => root);
-    const file = await resolveLibraryFile({ root: library.root, folder: book.folder, name }, allRoots);
+    if (!name) return { reason: 'book-gone', detail: null };
+    const file = await this.libraries.locate(book, name);
+    if (!file.found && file.reason === 'offline') return { reason: 'library-offline', detail: null };
     if (!file.found || file.size === 0)
       return { reason: 'file-unreadable', detail: file.found ? 'empty' : file.reason };
     if (file.size > largestMailedFile(this.settings)) {

@@ -84,7 +84,7 @@ export class Planner {
     earlier: StoredFile | null,
   ): Promise<Task> {
     const position = this.settings.LIBRARY_PATH.indexOf(root);
-    const allRoots = this.libraries.all().map((library) => library.root);
+    const allRoots = this.libraries.roots();
     return {
       kind: 'upload',
       source: { root, position, allRoots, folder: book.folder, name, size, version, cover: book.cover },

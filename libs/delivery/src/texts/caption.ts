@@ -1,9 +1,15 @@
 import type { Book } from '@anaquel/catalog';
-import { type Locale, translator } from '@anaquel/i18n';
+import { type Locale, type Translator, translator } from '@anaquel/i18n';
 import { cut } from './cut';
 
 /** Three such fields and their wording stay within Telegram's 1,024. */
 const MAX_FIELD = 300;
+
+/** `Dune, book 2`. */
+export function seriesLine({ name, index }: NonNullable<Book['series']>, t: Translator<'delivery'>): string {
+  const series = cut(name, MAX_FIELD);
+  return index === null ? series : t('caption.series', { series, index });
+}
 
 /** Plain text to go under a book's file. */
 export async function bookCaption({ title, authors, series }: Book, locale: Locale): Promise<string> {
@@ -12,9 +18,6 @@ export async function bookCaption({ title, authors, series }: Book, locale: Loca
   if (authors.length > 0) {
     lines.push(t('caption.authors', { authors: cut(authors.map(({ name }) => name).join(', '), MAX_FIELD) }));
   }
-  if (series) {
-    const name = cut(series.name, MAX_FIELD);
-    lines.push(series.index === null ? name : t('caption.series', { series: name, index: series.index }));
-  }
+  if (series) lines.push(seriesLine(series, t));
   return lines.join('\n');
 }

@@ -1,11 +1,11 @@
 import { type Book, BookPresenter, Catalog } from '@anaquel/catalog';
 import type { NamesQuery, Page } from '@anaquel/contracts';
+import { seriesLine } from '@anaquel/delivery';
 import { translator } from '@anaquel/i18n';
 import { type Caller, Problem } from '@anaquel/platform';
 import { Favorites } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
 import { pageUrl } from '../page-url';
-import { seriesLine } from '../series-line';
 import { ACQUISITION, bookEntry, facetLink, type Feed, NAVIGATION, navigationEntry } from './atom';
 
 const BOOKS_PER_PAGE = 20;
@@ -99,14 +99,18 @@ export class Feeds {
   }
 
   private async books(caller: Caller, heading: Heading, page: Page<Book>): Promise<Feed> {
-    const t = await translator(caller.locale, 'devices');
+    const t = await translator(caller.locale, 'delivery');
     const entries = this.catalog
       .inFull(
         caller.scope,
         page.items.map(({ id }) => id),
       )
       .map((book) =>
-        bookEntry(book, this.presenter.item(book, caller.readerId).coverUrl, seriesLine(book, t)),
+        bookEntry(
+          book,
+          this.presenter.item(book, caller.readerId).coverUrl,
+          book.series && seriesLine(book.series, t),
+        ),
       );
     return { ...heading, type: ACQUISITION, nextCursor: page.nextCursor, entries };
   }

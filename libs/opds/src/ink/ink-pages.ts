@@ -1,8 +1,8 @@
 import type { Book } from '@anaquel/catalog';
 import { MAX_QUERY_LENGTH } from '@anaquel/contracts';
+import { seriesLine } from '@anaquel/delivery';
 import { formatSize, type Locale, textDirection, translator } from '@anaquel/i18n';
 import { markup, type Markup } from '../markup';
-import { seriesLine } from '../series-line';
 
 export const HTML = 'text/html; charset=utf-8';
 
@@ -71,8 +71,10 @@ export async function booksPage(
   { title, query, books, nextUrl, fileUrl }: BookList,
 ): Promise<string> {
   const t = await translator(locale, 'devices');
+  const captions = await translator(locale, 'delivery');
   const row = (book: Book): Markup => {
-    const facts = [book.authors.map(({ name }) => name).join(', '), seriesLine(book, t), book.year];
+    const series = book.series && seriesLine(book.series, captions);
+    const facts = [book.authors.map(({ name }) => name).join(', '), series, book.year];
     const links = book.files.map(
       ({ format, size }) =>
         markup`<a class="button" href="${fileUrl(book, format)}">${format.toUpperCase()} · ${formatSize(size, locale)}</a> `,

@@ -10,12 +10,13 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { startProduct } from '../src';
 import type { BenchRecord } from './library/bench-record';
-import { type LibraryKind, writeCalibreLibrary } from './library/calibre-library';
+import { writeCalibreLibrary } from './library/calibre-library';
 import { corpusRecords } from './library/corpus-records';
 import { generatedRecords } from './library/generated-records';
+import { withProlificAuthor } from './library/prolific-author';
 
 declare const BUILD_DIR: string;
 
@@ -25,6 +26,7 @@ export interface BenchOptions {
   books: number;
   seed: number;
   corpus?: string;
+  files?: boolean;
 }
 
 /** What a suite is given. Each `suites/NAME.suite.ts` exports `run(bench)`. */
@@ -44,21 +46,27 @@ export class Bench {
   /** The library's books, the same each time. */
   records(): Iterable<BenchRecord> {
     const { books, seed, corpus } = this.options;
-    return corpus ? corpusRecords(corpus, books, seed) : generatedRecords(books, seed);
+    return withProlificAuthor(
+      corpus ? corpusRecords(corpus, books, seed) : generatedRecords(books, seed),
+      books,
+    );
   }
 
   /** A Calibre library that later runs reuse, so leave it as it is. */
-  library(kind: LibraryKind = 'database'): Promise<string> {
-    return this.cached(kind, '', (folder) => writeCalibreLibrary(folder, this.records(), kind));
+  library(): Promise<string> {
+    const { files = false } = this.options;
+    return this.cached(files ? 'files' : 'database', '', (folder) =>
+      writeCalibreLibrary(folder, this.records(), files),
+    );
   }
 
-  /** A data folder of the suite's own, in which `library(kind)` has been scanned. */
-  async indexedData(kind: LibraryKind = 'database'): Promise<string> {
-    const library = await this.library(kind);
+  /** A data folder of the suite's own, in which `library()` has been scanned. */
+  async indexedData(): Promise<string> {
+    const library = await this.library();
     const bundles = readdirSync(BUILD_DIR).filter((name) => name.endsWith('.cjs'));
     const build = hash('sha1', Buffer.concat(bundles.map((name) => readFileSync(join(BUILD_DIR, name)))));
     const scanned = await this.cached(
-      `${kind}-data-${hash('sha1', BUILD_DIR).slice(0, 6)}`,
+      `${basename(library)}-data-${hash('sha1', BUILD_DIR).slice(0, 6)}`,
       build,
       async (dataDir) => {
         const product = await startProduct({ libraries: [library], dataDir });

@@ -28,6 +28,7 @@ const options = program
   .option('--books <count>', 'how many books the library has', positiveInteger, 150_000)
   .option('--seed <number>', 'chooses the books and the queries', positiveInteger, 1)
   .option('--corpus <folder>', 'real records, as .jsonl or .jsonl.gz files, in place of generated text')
+  .option('--files', "write each book's OPF, cover and EPUB beside metadata.db")
   .addOption(new Option('--only <suites...>', 'run only these').choices([...suites.keys()]))
   .option('--prepare', 'build and index the library, and measure nothing')
   .addHelpText('after', `\nGenerated libraries are kept in ${CACHE_FOLDER}. Delete it to free the space.`)

@@ -1,14 +1,11 @@
 import { type CalibreBook, CalibreLibrary, coverImage, epub } from '@anaquel/fixtures';
 import type { BenchRecord } from './bench-record';
 
-/** `database` is metadata.db alone; `files` adds each book's OPF, cover and a small EPUB. */
-export type LibraryKind = 'database' | 'files';
-
 const FIRST_ADDED = Date.UTC(2015, 0, 1);
 const PDF_EVERY = 50;
 
-export function writeCalibreLibrary(root: string, records: Iterable<BenchRecord>, kind: LibraryKind): void {
-  const files = kind === 'files';
+/** metadata.db and, with `files`, each book's OPF, cover and a small EPUB. */
+export function writeCalibreLibrary(root: string, records: Iterable<BenchRecord>, files: boolean): void {
   const cover = coverImage({ width: 120, height: 180 });
   const contents = epub({ title: 'A small book' });
   function* books(): Generator<CalibreBook> {

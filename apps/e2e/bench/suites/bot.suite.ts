@@ -1,7 +1,7 @@
 import { eventually } from '@anaquel/fixtures';
 import { FakeTelegram, type FakeUser, type Product, startProduct } from '../../src';
 import type { Bench } from '../bench';
-import { percentiles, printTable, processUsage } from '../measure';
+import { printTable, processUsage, type TableRow, timingRow } from '../measure';
 import { mixedQueries } from './search/queries';
 
 /** Enough that no reader meets a rate limit, or their chat's flood limit. */
@@ -110,16 +110,16 @@ async function onStage(
 }
 
 export async function run(bench: Bench): Promise<void> {
-  const latencies: Record<string, string | number>[] = [];
-  const bursts: Record<string, string | number>[] = [];
+  const latencies: TableRow[] = [];
+  const bursts: TableRow[] = [];
   for (const updates of ['webhook', 'polling'] as const) {
     await onStage(bench, updates, async (stage) => {
       for (const [update, samples] of Object.entries(await timeJourneys(stage))) {
-        latencies.push({ by: updates, update, samples: samples.length, ...percentiles(samples) });
+        latencies.push({ by: updates, ...timingRow(update, samples) });
       }
       bursts.push({ by: updates, ...(await burst(stage)) });
     });
   }
-  printTable('Update to answer, in ms (target: p99 ≤ 10)', latencies);
+  printTable('Update to answer (target: p99 ≤ 10 ms)', latencies);
   printTable(`A burst from ${READERS} chats (target: all answered, ≤ 400 MB)`, bursts);
 }

@@ -5,7 +5,7 @@ import type { BookPage, QueueStatus } from '@anaquel/contracts';
 import { CalibreLibrary, eventually, findRedis, startRedis } from '@anaquel/fixtures';
 import { FakeTelegram, type Product, startProduct } from '../../src';
 import type { Bench } from '../bench';
-import { HttpClient, percentiles, printTable, processUsage } from '../measure';
+import { HttpClient, percentiles, printTable, processUsage, timingRow } from '../measure';
 import { mixedQueries } from './search/queries';
 
 const MB = 1e6;
@@ -148,14 +148,14 @@ export async function run(bench: Bench): Promise<void> {
   });
   const stand = { product, telegram };
   try {
-    const taps = [{ driver: 'embedded', ...percentiles(await timeTaps(stand)) }];
+    const taps = [timingRow('embedded', await timeTaps(stand))];
     printTable('Ten 300 MB uploads to a slow receiver', [await timeLargeUploads(stand, queries)]);
     if (redis) {
       await product.restart({ REDIS_URL: redis.url, UPLOAD_CONCURRENCY: '0' });
-      taps.push({ driver: 'BullMQ', ...percentiles(await timeTaps(stand)) });
+      taps.push(timingRow('BullMQ', await timeTaps(stand)));
       printTable('Uploads, one at a time in each worker, at 5 MB/s a connection', await timeWorkers(stand));
     }
-    printTable('A tap to a cached book leaving, ms', taps);
+    printTable('A tap to a cached book leaving', taps);
   } finally {
     await product.close();
     await Promise.all([telegram.close(), redis?.stop()]);

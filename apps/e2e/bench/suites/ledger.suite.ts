@@ -3,8 +3,7 @@ import type { BookPage } from '@anaquel/contracts';
 import Database from 'better-sqlite3';
 import { FakeTelegram, startProduct } from '../../src';
 import type { Bench } from '../bench';
-import { HttpClient, printTable, type TableRow } from '../measure';
-import { timingRow } from '../measure/timing-row';
+import { HttpClient, printTable, type TableRow, timeTurns } from '../measure';
 
 const ROWS = 1_000_000;
 const READERS = 200;
@@ -25,15 +24,11 @@ function fillLedger(dataDir: string): void {
   state.close();
 }
 
-async function timed(what: string, work: (index: number) => Promise<{ status: number }>): Promise<TableRow> {
-  const samples: number[] = [];
-  for (let index = 0; index < SAMPLES; index++) {
-    const started = performance.now();
+function timed(what: string, work: (index: number) => Promise<{ status: number }>): Promise<TableRow> {
+  return timeTurns(what, SAMPLES, async (index) => {
     const { status } = await work(index);
     if (status >= 300) throw new Error(`${what} answered ${status}`);
-    samples.push(performance.now() - started);
-  }
-  return timingRow(what, samples);
+  });
 }
 
 export async function run(bench: Bench): Promise<void> {

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FakeTelegram, type Product, runAnaquel, startProduct } from '../../src';
+import { FakeTelegram, type Product, startProduct } from '../../src';
 import type { Bench } from '../bench';
-import { HttpClient, percentiles, printTable, processUsage, type TableRow } from '../measure';
+import { HttpClient, printTable, processUsage, type TableRow, timingRow } from '../measure';
+import { mixedQueries } from './search/queries';
 
 const RESTARTS = 11;
 /** Past the start-up scan and the daily snapshot, and until V8 has given back what they used. */
@@ -26,25 +27,13 @@ async function timeStart(product: Product, search: string): Promise<number> {
   }
 }
 
-async function timeHelp(): Promise<number> {
-  const began = performance.now();
-  await runAnaquel(['--help']);
-  return performance.now() - began;
-}
-
-async function repeated(what: string, time: () => Promise<number>): Promise<TableRow> {
-  const samples: number[] = [];
-  while (samples.length < RESTARTS) samples.push(await time());
-  const { p50, max } = percentiles(samples);
-  return { what, runs: RESTARTS, 'p50 ms': p50, 'max ms': max };
-}
-
-async function idleUsage(product: Product): Promise<TableRow> {
+async function idleUsage(after: string, product: Product): Promise<TableRow> {
   await sleep(SETTLE_SECONDS * 1000);
   const before = processUsage(product.pid);
   await sleep(IDLE_SECONDS * 1000);
   const { cpuSeconds, rssMb } = processUsage(product.pid);
   return {
+    after,
     seconds: IDLE_SECONDS,
     'CPU %': ((cpuSeconds - before.cpuSeconds) / IDLE_SECONDS) * 100,
     'resident MB': rssMb,
@@ -59,13 +48,20 @@ export async function run(bench: Bench): Promise<void> {
   const product = await startProduct({ ...options, scanned: true });
   try {
     await product.stop();
+    const restarts: number[] = [];
+    while (restarts.length < RESTARTS) restarts.push(await timeStart(product, search));
     printTable(`Start-up with ${bench.books} books and a bot (target: 350 ms, never above 500)`, [
-      await repeated('restart to first search', () => timeStart(product, search)),
-      await repeated('anaquel --help', timeHelp),
+      timingRow('restart to first search', restarts),
     ]);
     await product.start();
     await product.get(search);
-    printTable('Idle, polling Telegram (targets: 0.1% and 130 MB)', [await idleUsage(product)]);
+    const idle = [await idleUsage('a start', product)];
+    const client = new HttpClient(product.url, product.adminToken);
+    for (const { text } of mixedQueries(bench, 1000))
+      await client.json(`/api/books?q=${encodeURIComponent(text)}`);
+    client.close();
+    idle.push(await idleUsage('8,000 searches', product));
+    printTable('Idle, polling Telegram (targets: 0.1% and 130 MB)', idle);
   } finally {
     await product.close();
     await telegram.close();

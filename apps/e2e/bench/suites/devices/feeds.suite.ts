@@ -1,8 +1,7 @@
 import type { BookPage, NameCount, OpdsLogin, Page } from '@anaquel/contracts';
 import { startProduct } from '../../../src';
 import type { Bench } from '../../bench';
-import { HttpClient, printTable, type TableRow } from '../../measure';
-import { timingRow } from '../../measure/timing-row';
+import { HttpClient, printTable, type TableRow, timingRow } from '../../measure';
 import { mixedQueries } from '../search/queries';
 
 const REPEATS = 300;

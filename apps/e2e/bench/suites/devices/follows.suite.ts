@@ -5,8 +5,7 @@ import { CalibreLibrary, epub, eventually, startMailServer } from '@anaquel/fixt
 import { FakeTelegram, type FakeUser, type Product, startProduct } from '../../../src';
 import type { Bench } from '../../bench';
 import type { BenchRecord } from '../../library/bench-record';
-import { HttpClient, printTable } from '../../measure';
-import { timingRow } from '../../measure/timing-row';
+import { HttpClient, printTable, timingRow } from '../../measure';
 import { mixedQueries } from '../search/queries';
 
 const FOLLOWS = 10_000;

@@ -51,7 +51,8 @@ function withTypo(word: string, random: Random): string {
 /** How a reader who wants this book might ask; nothing when the book does not suit the kind. */
 const KINDS: Record<string, (book: BenchRecord, random: Random) => string | undefined | false> = {
   'full title': ({ title }) => title,
-  author: ({ authors }) => authors[0],
+  // `Unknown` is what Calibre writes for a book with no author.
+  author: ({ authors }) => authors[0] !== 'Unknown' && authors[0],
   'word and surname': (book) => {
     const [longest] = wordsOf(book.title, 3).sort((a, b) => b.length - a.length);
     const surname = wordsOf(book.authors[0] ?? '', 2).at(-1);

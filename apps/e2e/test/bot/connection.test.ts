@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { FakeTelegram, type Product, startProduct } from '../../src';
 
@@ -130,6 +131,19 @@ test('menus are registered for each scope and language, and again only when they
   await expect.poll(() => commandsOf(`chat:${owner.id}/`)).toBeUndefined();
   expect(telegram.menuButtons.get('default')?.type).not.toBe('web_app');
   expect(telegram.refusals).toEqual([]);
+});
+
+test('a button that is being set during a stop is still taken away later', async () => {
+  const miniApp = { PUBLIC_URL: 'https://books.example.org', TELEGRAM_UPDATES: 'polling' };
+  product = await startProduct({ telegram, env: { ...env, ...miniApp } });
+  const ana = telegram.user({ language_code: 'es' });
+  const hold = product.waitForLog(/Stopping/).then(() => sleep(300));
+  telegram.inject({ method: 'setChatMenuButton', chatId: ana.id, hold });
+  await ana.ask('/start');
+  await telegram.until(() => telegram.callsTo('setChatMenuButton').some(({ chatId }) => chatId === ana.id));
+
+  await product.restart({ PUBLIC_URL: undefined });
+  await expect.poll(() => telegram.menuButtons.get(ana.id)?.type).toBe('default');
 });
 
 test('a refused button stops no menu, and a flood wait neither delays replies nor repeats a menu', async () => {

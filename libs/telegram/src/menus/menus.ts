@@ -1,8 +1,14 @@
 import { setImmediate as yieldToRequests, setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_LOCALE, type Locale, LOCALES, translator } from '@anaquel/i18n';
-import { BotIdentity, Settings } from '@anaquel/platform';
+import { BotIdentity, ServerAddress, Settings } from '@anaquel/platform';
 import { AccessPolicy, ReaderEvents, Readers } from '@anaquel/readers';
-import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import {
+  type BeforeApplicationShutdown,
+  Injectable,
+  Logger,
+  type OnApplicationBootstrap,
+  type OnModuleDestroy,
+} from '@nestjs/common';
 import type { MenuButton } from 'telegraf/types';
 import { classifyFailure } from '../bot-api';
 import { BotApi } from '../handling/bot-api';
@@ -31,11 +37,12 @@ function localesByLanguageCode(): Map<string, Locale> {
 
 /** Keeps Telegram's command menus and Mini App button up to date, in the background. */
 @Injectable()
-export class Menus implements OnApplicationBootstrap, OnModuleDestroy {
+export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApplicationShutdown {
   private readonly logger = new Logger('Telegram');
   private readonly stale = new Set<number>();
   private readonly stop = new AbortController();
   private work: Promise<unknown>;
+  private applying: Promise<void> | undefined;
 
   constructor(
     identity: BotIdentity,
@@ -46,6 +53,7 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly policy: AccessPolicy,
     private readonly readers: Readers,
     private readonly events: ReaderEvents,
+    private readonly address: ServerAddress,
   ) {
     this.work = identity.connected;
   }
@@ -58,6 +66,11 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy {
 
   onModuleDestroy(): void {
     this.stop.abort();
+  }
+
+  /** Lets a call that is on its way be recorded: a button that the register lacks would never be taken away. */
+  async beforeApplicationShutdown(): Promise<void> {
+    await this.address.untilStopBy(this.applying?.catch(() => undefined));
   }
 
   /** Call it when a reader's role or language may have changed. */
@@ -140,10 +153,11 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy {
     call: () => Promise<unknown>,
   ): Promise<void> {
     try {
-      await this.register.ensure(chatId, name, wanted, async () => {
+      this.applying = this.register.ensure(chatId, name, wanted, async () => {
         await sleep(CALL_GAP_MS, null, { signal: this.stop.signal });
         await call();
       });
+      await this.applying;
     } catch (error) {
       const { kind, detail } = classifyFailure(error);
       if (kind !== 'chat-closed' && kind !== 'rejected') throw error;

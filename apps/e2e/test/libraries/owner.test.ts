@@ -49,7 +49,7 @@ test('the API scans, reports bad files by pages and confirms a deletion, for adm
     body: { scanning: true },
   });
   await server.waitForScan();
-  expect(await server.get('/api/scan-progress')).toEqual({ scanning: false, fraction: null });
+  await expect.poll(() => server.get('/api/scan-progress')).toEqual({ scanning: false, fraction: null });
   const first = await server.get<Page<ScanProblem>>(`${base}/problems?limit=1`);
   expect(first.items).toEqual([
     { path: 'a.epub', cause: 'empty', detail: 'The file is empty.', listed: false },
@@ -96,7 +96,7 @@ test('`anaquel scan` asks the running server, or scans its libraries itself', as
 test("a year is the one in the owner's time zone, also after the zone is set", async () => {
   const { path, product } = workspace();
   CalibreLibrary.create(path('library'), [{ title: 'New Year', pubdate: '1999-12-31 23:00:00+00:00' }]);
-  const server = await product(['library']).start();
+  const server = await product(['library']).start({ TZ: 'UTC' });
   expect(await allBooks(server)).toMatchObject([{ year: 1999 }]);
   await server.restart({ TZ: 'Europe/Madrid' });
   expect(await allBooks(server)).toMatchObject([{ year: 2000 }]);

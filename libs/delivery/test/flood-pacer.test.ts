@@ -9,7 +9,10 @@ const mostWithin = (times: number[], span: number) =>
 
 describe('the flood pacer', () => {
   let now = 0;
-  beforeEach(() => void vi.spyOn(performance, 'now').mockImplementation(() => now));
+  beforeEach(() => {
+    now = 0;
+    vi.spyOn(performance, 'now').mockImplementation(() => now);
+  });
   afterEach(() => vi.restoreAllMocks());
 
   it('keeps books within every limit, however they are asked for', () => {

@@ -42,7 +42,8 @@ function expectedStatus({ level, status = 200 }: RouteRow, person: Person | 'nob
 }
 
 describe('the access table', () => {
-  it('has a row for every route of the running product, and no other', () => {
+  it('has a row for every route of the running product, and no other', async () => {
+    await stage.product.waitForLog(/Listening/);
     // Unlike OpenAPI, the router's own log cannot leave a route out.
     const mapped = [...stage.product.logs.matchAll(/Mapped \{(\S+), (\w+)\} route/g)];
     const served = mapped.map(([, path, method]) => shapeOf(`${method} ${path}`));

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { LONG_QUERY, LONG_TITLE, MARKUP_TITLE, openBook, useBot } from './library';
 
 const bot = useBot();
@@ -75,6 +75,13 @@ describe('searching', () => {
 });
 
 describe('a card', () => {
+  // A card waits only briefly for its cover, which a slow machine may not make in time.
+  beforeAll(async () => {
+    for (const { coverUrl } of (await bot.product.get<any>('/api/books?limit=100')).items) {
+      if (coverUrl) await bot.product.get(`${coverUrl}&size=large`);
+    }
+  });
+
   test('shows the book and leads to its neighbours', async () => {
     const ana = bot.telegram.user();
     await openBook(ana, 'dune');

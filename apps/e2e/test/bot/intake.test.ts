@@ -1,3 +1,4 @@
+import { PATIENCE_MS } from '@anaquel/fixtures';
 import { describe, expect, test } from 'vitest';
 import { openBook, useBot } from './library';
 
@@ -107,6 +108,8 @@ describe.each(['polling', 'webhook'] as const)('by %s', (updates) => {
     ];
     await ana.tap(/EPUB/);
     await expect.poll(() => bot.telegram.pendingUpdates).toBe(0);
+    // Its answer has to wait for the restart.
+    bot.telegram.callbackQueries.lifetimeMs = PATIENCE_MS;
     const tapped = bea.in(club).tap(/EPUB/);
     expect((await bot.telegram.user().ask('dune')).labels[0]).toBe('1. Dune');
     expect((await bot.telegram.user().ask('dune')).labels[0]).toBe('1. Dune');

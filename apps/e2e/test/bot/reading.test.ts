@@ -121,7 +121,9 @@ describe('the account', () => {
   test('/web gives a link that signs in once, until the reader signs out', async () => {
     const ana = bot.telegram.user();
     const code = /#login=(\S+)/.exec((await ana.ask('/web')).text)![1];
-    expect(bot.telegram.callsTo('sendMessage').at(-1)!.params).toMatchObject({
+    expect(
+      bot.telegram.callsTo('sendMessage').findLast(({ chatId }) => chatId === ana.id)!.params,
+    ).toMatchObject({
       link_preview_options: { is_disabled: true },
     });
     const signIn = () =>

@@ -52,7 +52,8 @@ eachDriver('uploads and the file_id cache', (driver) => {
     const ana = stage.telegram.user();
     await stage.settled(await stage.ask(ana, 'Refused'));
     expect(stage.received(ana)).toMatchObject([{ uploaded: true }]);
-    expect(ana.chat.messages).toHaveLength(1);
+    // A slow upload has a note, which is deleted afterwards.
+    await expect.poll(() => ana.chat.messages).toHaveLength(1);
     expect((await stage.fetchOnce('Refused')).uploaded).toBe(false);
 
     await stage.product.call('DELETE', `/api/admin/books/${stage.id('Refused')}/file-ids`);
@@ -93,8 +94,8 @@ eachDriver('uploads and the file_id cache', (driver) => {
 
     const ana = stage.telegram.user();
     const id = await stage.ask(ana, 'Unsent');
-    await ana.chat.waitFor(/“Unsent” could not be sent because the library is offline/);
-    expect(await stage.delivery(id)).toMatchObject({ status: 'failed', reason: ana.chat.last!.text });
+    const { text } = await ana.chat.waitFor(/“Unsent” could not be sent because the library is offline/);
+    expect(await stage.delivery(id)).toMatchObject({ status: 'failed', reason: text });
     renameSync(`${root}.away`, root);
     await stage.product.scan();
   });

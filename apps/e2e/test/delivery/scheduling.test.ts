@@ -39,7 +39,9 @@ eachDriver('scheduling', (driver) => {
 
     await ana.chat.waitFor('Uploading “Slow” (2 kB)…');
     await bea.chat.waitFor('“Slower” is number 1 in the queue.');
-    expect(stage.telegram.callsTo('sendChatAction').some(({ chatId }) => chatId === ana.id)).toBe(true);
+    await expect
+      .poll(() => stage.telegram.callsTo('sendChatAction').map(({ chatId }) => chatId))
+      .toContain(ana.id);
     expect(await stage.delivery(slow)).toEqual({ id: slow, status: 'sending' });
     expect(await stage.delivery(slower)).toEqual({ id: slower, status: 'queued', position: 1 });
     expect(await stage.queue()).toMatchObject({ waiting: 1, uploads: [{ id: slow, title: 'Slow' }] });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { bookOf, bytesOf, eachDriver, sha256, Stage } from './stage';
 
@@ -9,7 +10,9 @@ eachDriver('stopping', (driver) => {
 
   it('finishes the running upload, keeps the rest for the next start, and exits 0', async () => {
     const ana = stage.telegram.user();
-    stage.telegram.inject({ method: 'sendDocument', chatId: ana.id, delayMs: 1500 });
+    // Answered once the stop has begun, and late enough that a product that did not wait would be gone.
+    const hold = stage.product.waitForLog(/Stopping/).then(() => sleep(1000));
+    stage.telegram.inject({ method: 'sendDocument', chatId: ana.id, hold });
     await stage.ask(ana, 'One');
     const second = await stage.ask(ana, 'Two');
     await expect.poll(() => stage.sends(ana).length).toBe(1);

@@ -39,6 +39,7 @@ describe('the e-ink page', () => {
     await page.getByRole('button', { name: 'Pair' }).click();
     await page.getByRole('textbox', { name: 'Title, author or subject' }).fill('almanac');
     await page.getByRole('button', { name: 'Search' }).click();
+    await page.waitForURL(/almanac/);
     await page.getByRole('link', { name: 'Next page' }).click();
     await expect.poll(titles).toHaveLength(2);
 

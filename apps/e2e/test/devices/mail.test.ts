@@ -46,11 +46,7 @@ describe('mailing a book to an e-reader', () => {
       'approve this one:\nbooks@example.org',
     );
     await ana.tap(/^1\. /, await ana.ask('cien años'));
-    await ana.tap(
-      /Mail to my e-reader/,
-      await ana.chat.waitFor(({ labels }) => labels.some((label) => label.includes('EPUB'))),
-    );
-    await ana.tap(/Mail to my e-reader/);
+    await Promise.all([ana.tap(/Mail to my e-reader/), ana.tap(/Mail to my e-reader/)]);
     await ana.chat.waitFor('was mailed to your e-reader');
 
     const [message, ...copies] = mailTo(ana);

@@ -84,6 +84,6 @@ test.each([
   closeSync(file);
   library.edit(1, { publisher: 'Anybody' });
   await server.start();
-  expect(server.logs).toMatch(/damaged/);
+  await server.waitForLog(/damaged/);
   expect(await allBooks(server)).toEqual(before);
 });

@@ -64,9 +64,10 @@ describe.skipIf(noChromium)('the pages of the Mini App', () => {
 
   it('keep a picture inside its cover in Arabic', async () => {
     const bookId = await world.idOf('dune');
-    const { page, reader } = await world.openInTelegram('/', { language_code: 'ar' });
+    const { page, reader, visitor } = await world.openInTelegram('/', { language_code: 'ar' });
     await world.product.call('PUT', `/api/favorites/${bookId}`, { as: reader });
     await page.reload();
+    await visitor.settle();
     const picture = page.locator('[dir=rtl] .shelf .cover img').first();
     expect(await picture.boundingBox()).toEqual(await picture.locator('..').boundingBox());
   });

@@ -12,11 +12,11 @@ describe.skipIf(noChromium)('searching and browsing in the Mini App', () => {
     const { page } = await world.openInTelegram('/search?q=soledad');
     await expect.poll(() => titles(page)).toEqual(['Cien años de soledad']);
 
-    const held = new Promise<() => Promise<void>>((resolve) => {
-      void page.route(/q=atlas/, async (route) => {
-        const response = await route.fetch();
-        resolve(() => route.fulfill({ response }));
-      });
+    let hold!: (answer: () => Promise<void>) => void;
+    const held = new Promise<() => Promise<void>>((resolve) => (hold = resolve));
+    await page.route(/q=atlas/, async (route) => {
+      const response = await route.fetch();
+      hold(() => route.fulfill({ response }));
     });
     await page.getByRole('searchbox').fill('atlas');
     const answerLate = await held;

@@ -13,6 +13,8 @@ describe.skipIf(noChromium)('the Mini App in Telegram', () => {
   it('goes from typing to the file in the chat, and sends it again from the history', async () => {
     const { page, client, reader } = await world.openInTelegram();
     await page.getByRole('searchbox').pressSequentially('dune');
+    // Until the whole word is answered, a row can turn into another book under the pointer.
+    await page.locator('mark', { hasText: 'Dune' }).first().waitFor();
     await page
       .getByRole('link', { name: /^Dune Frank Herbert/ })
       .first()
@@ -39,6 +41,7 @@ describe.skipIf(noChromium)('the Mini App in Telegram', () => {
     await page.getByRole('link', { name: 'My shelf' }).click();
     await page.getByRole('link', { name: 'History' }).click();
     await page.getByRole('button', { name: 'Send Dune again' }).click();
+    await reader.chat.waitForDocument(2);
     await page.getByText('It’s in your chat').waitFor();
   });
 
@@ -118,7 +121,7 @@ describe.skipIf(noChromium)('the Mini App in Telegram', () => {
   });
 
   it('keeps a favorite, and shares and downloads through the client', async () => {
-    const { page, client } = await openBook('dune');
+    const { page, client, reader } = await openBook('dune');
     await page.getByRole('button', { name: 'Share' }).click();
     const link = `https://t.me/${world.telegram.bot.username}?start=book_${await world.idOf('dune')}`;
     await expect.poll(() => client.last('open_tg_link')?.path_full).toContain(encodeURIComponent(link));
@@ -129,6 +132,9 @@ describe.skipIf(noChromium)('the Mini App in Telegram', () => {
     expect(Buffer.from(await download.arrayBuffer())).toEqual(DUNE_EPUB);
 
     await page.getByRole('button', { name: 'Favorite' }).click();
+    await expect
+      .poll(() => world.product.get('/api/favorites', reader))
+      .toMatchObject({ items: [{ title: 'Dune' }] });
     await client.send('back_button_pressed');
     await page.getByRole('region', { name: 'Your favorites' }).getByText('Dune').waitFor();
   });
@@ -139,7 +145,7 @@ describe.skipIf(noChromium)('the Mini App in Telegram', () => {
     const { profile } = world.telegram.user();
     const client = await visitor.openInTelegram(signInitData(world.telegram.token, profile, { startParam }));
     await visitor.page.getByRole('heading', { name: 'Cien años de soledad' }).waitFor();
-    expect(client.last('setup_back_button')).toEqual({ is_visible: true });
+    await expect.poll(() => client.last('setup_back_button')).toEqual({ is_visible: true });
 
     await client.send('back_button_pressed');
     await visitor.page.getByRole('heading', { name: 'New arrivals' }).waitFor();
@@ -147,18 +153,19 @@ describe.skipIf(noChromium)('the Mini App in Telegram', () => {
   });
 
   it('follows the theme and the safe areas as they change', async () => {
-    const { page, client } = await world.openInTelegram();
+    const { page, client, visitor } = await world.openInTelegram();
+    await visitor.settle();
     const field = page.getByRole('searchbox');
     const { y } = (await field.boundingBox())!;
     await client.send('theme_changed', { theme_params: THEMES.dark });
     await client.send('safe_area_changed', { top: 30, bottom: 20, left: 0, right: 0 });
     await client.send('content_safe_area_changed', { top: 40, bottom: 0, left: 0, right: 0 });
 
-    expect(await page.evaluate('getComputedStyle(document.documentElement).backgroundColor')).toBe(
-      'rgb(23, 33, 43)',
-    );
-    expect((await field.boundingBox())!.y).toBe(y + 70);
-    expect(client.last('ready')).toBeDefined();
+    await expect
+      .poll(() => page.evaluate('getComputedStyle(document.documentElement).backgroundColor'))
+      .toBe('rgb(23, 33, 43)');
+    await expect.poll(async () => (await field.boundingBox())!.y).toBe(y + 70);
+    await expect.poll(() => client.last('ready')).toBeDefined();
   });
 
   it('works framed by the web client, with no cookies and no storage', async () => {

@@ -76,8 +76,9 @@ describe('what the owner sees', () => {
       body: { bookId: await home.bookId('almanac 158') },
     });
     await owner.chat.waitFor('Books cannot go out');
+    await product.stop();
     mend();
-    await product.restart();
+    await product.start();
     await owner.chat.waitFor('Books are going out again');
     expect(told('Books cannot go out')).toHaveLength(1);
   });

@@ -1,4 +1,4 @@
-import type { Page } from 'playwright-core';
+import type { Page, Response } from 'playwright-core';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { DESKTOP, PHONE, seriousViolations, until } from '../../src/browser';
 import { card, MARKUP, press, useOffice } from './office';
@@ -63,10 +63,12 @@ describe.skipIf(noChromium)("the admin panel's pages", () => {
   it('are not loaded before an admin opens them, and turn a reader away', async () => {
     const visitor = await office.arrive();
     const { page } = visitor;
-    const sources: Promise<string>[] = [];
-    page.on('response', (response) => /\.(js|css)$/.test(response.url()) && sources.push(response.text()));
+    const sources: Response[] = [];
+    page.on('response', (response) => /\.(js|css)$/.test(response.url()) && sources.push(response));
     const loadedPanel = async () =>
-      (await Promise.all(sources)).some((text) => /hit-rate|Cache hit/.test(text));
+      (await Promise.all(sources.map((source) => source.text()))).some((text) =>
+        /hit-rate|Cache hit/.test(text),
+      );
     await visitor.openInTelegram(office.owner.initData());
     await visitor.settle();
     expect(await loadedPanel()).toBe(false);

@@ -62,9 +62,9 @@ describe.skipIf(noChromium)('people in the admin panel', () => {
     await press(page, 'Lodger');
     await press(page, 'Sign out everywhere');
     await confirm(page, 'will have to sign in again', 'Sign out everywhere');
-    await expect.poll(() => entry(bearer)).toBe(401);
-
     await page.getByText('Signed out everywhere').waitFor();
+    expect(await entry(bearer)).toBe(401);
+
     await press(page, 'Lodger');
     await page.getByRole('radio', { name: 'Blocked' }).check();
     await press(page, 'Save');
@@ -96,6 +96,7 @@ describe.skipIf(noChromium)('people in the admin panel', () => {
     await page.getByRole('link', { name: 'Review' }).click();
     await press(row(page, 'Friend'), 'Approve');
     await friend.chat.waitFor('You now have access');
+    await row(page, 'Friend').waitFor({ state: 'detached' });
     await press(row(page, 'Stranger'), 'Decline');
     await confirm(page, 'will be told', 'Decline');
     await stranger.chat.waitFor('have declined');

@@ -1,9 +1,7 @@
 import { findChromium } from '@anaquel/fixtures';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { type Product, startProduct } from '../../src';
-
-const browserPath = findChromium();
+import { launchChromium } from '../../src/browser';
 
 describe('the API documentation', () => {
   let product: Product;
@@ -19,7 +17,8 @@ describe('the API documentation', () => {
   });
   afterAll(() => product.close());
 
-  it('lists every route that the server maps', () => {
+  it('lists every route that the server maps', async () => {
+    await product.waitForLog(/Listening/);
     const mapped = [...product.logs.matchAll(/Mapped \{(\S+), (\w+)\} route/g)].map(
       ([, path, method]) => `${method} ${path!.replace(/:(\w+)/g, '{$1}')}`,
     );
@@ -49,10 +48,10 @@ describe('the API documentation', () => {
     }
   });
 
-  it.skipIf(!browserPath)(
+  it.skipIf(!findChromium())(
     'calls a route from Swagger UI after Authorize, within the content policy',
     async () => {
-      const browser = await chromium.launch({ executablePath: browserPath! });
+      const browser = await launchChromium();
       onTestFinished(() => browser.close());
       const page = await browser.newPage();
       const errors: string[] = [];

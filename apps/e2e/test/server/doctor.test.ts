@@ -9,7 +9,7 @@ describe('anaquel doctor', () => {
   beforeAll(async () => {
     telegram = await FakeTelegram.start();
     owner = telegram.user();
-    product = await startProduct({ telegram, updates: 'webhook', admins: [owner] });
+    product = await startProduct({ telegram, updates: 'webhook', admins: [owner], scanned: true });
   });
   afterAll(async () => {
     await product.close();
@@ -72,7 +72,7 @@ describe('anaquel doctor', () => {
   it("reports the webhook's last error", async () => {
     await product.stop();
     owner.say('anyone there?');
-    await telegram.until(() => telegram.webhook?.lastError);
+    await telegram.until(() => telegram.webhook?.lastError?.message.includes('ECONNREFUSED'));
     expect((await product.run(['doctor'])).output).toMatch(
       /FAIL +Telegram +The webhook last failed .*ECONNREFUSED/,
     );

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -59,6 +59,10 @@ describe('starting and stopping', () => {
     const snapshots = join(product.dataDir, 'snapshots');
     const stateFile = join(product.dataDir, 'state.db');
     await product.call('PUT', '/api/admin/readers/42', { body: { dailyQuota: 3 } });
+    // The snapshot is taken soon after a start, so only that of a later start is sure to have the reader.
+    await product.stop();
+    rmSync(snapshots, { recursive: true, force: true });
+    await product.start();
     await expect.poll(() => readdirSync(snapshots)).toEqual([expect.stringMatching(/^daily-[\d-]+\.db$/)]);
     await product.stop();
 

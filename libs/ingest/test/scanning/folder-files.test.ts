@@ -109,7 +109,7 @@ test('bad files are reported until they are mended, and everything else is index
   expect(formatsOf(ingest, 'Good')).toEqual(['epub']);
   ingest.write({ 'books/Cut.epub': whole });
   await expect.poll(() => ingest.problems).toEqual(lasting);
-  expect(ingest.titles).toEqual(['Good', 'Mended']);
+  await expect.poll(() => ingest.titles).toEqual(['Good', 'Mended']);
 });
 
 test.runIf(process.platform === 'linux')('a name that is not UTF-8 is reported', async () => {

@@ -6,6 +6,8 @@ import { CatalogTables } from './catalog-tables';
 import { isCorruption } from './connection';
 import { Snapshot } from './snapshot';
 
+export const CATALOG_FILE = 'catalog.db';
+
 const logger = new Logger('Catalog');
 
 function rebuilding(): Problem {
@@ -22,7 +24,7 @@ export class CatalogDatabase extends EventEmitter<{ damaged: [] }> implements On
   }
 
   static async open(folder: DataFolder): Promise<CatalogDatabase> {
-    const database = new CatalogDatabase(folder.path('catalog.db'));
+    const database = new CatalogDatabase(folder.path(CATALOG_FILE));
     try {
       await database.connect();
     } catch (error) {

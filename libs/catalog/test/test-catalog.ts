@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { type Page, WHOLE_CATALOG } from '@anaquel/contracts';
 import { tempFolder } from '@anaquel/fixtures';
 import { DataFolder, StateDatabase } from '@anaquel/platform';
 import {
+  BookBatch,
   type BookRecord,
   Catalog,
   CatalogDatabase,
@@ -12,8 +14,6 @@ import {
   MissedSearches,
   Popularity,
   SearchEvents,
-  addToBatch,
-  emptyBatch,
 } from '../src';
 
 let made = 0;
@@ -79,7 +79,12 @@ export async function openCatalog(records: BookRecord[] = []) {
 export type TestCatalog = Awaited<ReturnType<typeof openCatalog>>;
 
 export function write(writer: CatalogWriter, records: BookRecord[]) {
-  const batch = emptyBatch();
-  for (const book of records) addToBatch(batch, book);
-  writer.write(batch);
+  const temp = tempFolder();
+  try {
+    const batch = new BookBatch(join(temp.path, 'batch.db'));
+    for (const book of records) batch.add(book);
+    writer.write(batch.close());
+  } finally {
+    temp.remove();
+  }
 }

@@ -26,23 +26,25 @@ const STATEMENTS = [
   // The synopsis comes first because FTS5 stores the first column's positions most compactly.
   `CREATE VIRTUAL TABLE body USING fts5(synopsis, title, authors, series, tags, other, marks, ${FTS_OPTIONS})`,
   ...['head', 'body'].flatMap((index) => [
-    `INSERT INTO ${index} (${index}, rank) VALUES ('automerge', 0), ('hashsize', 33554432), ('pgsz', 1000)`,
+    `INSERT INTO ${index} (${index}, rank) VALUES ('automerge', 0), ('crisismerge', 32), ('hashsize', 33554432), ('pgsz', 1000)`,
     `CREATE VIRTUAL TABLE ${index}_terms USING fts5vocab(${index}, row)`,
   ]),
 
-  // FTS5 flushes whenever a rowid goes backwards, so each index follows the table that is filled in its order.
+  // FTS5 flushes whenever a rowid goes backwards, so each index follows a table that is written in its order.
   `CREATE TRIGGER head_added AFTER INSERT ON heads BEGIN
     INSERT INTO head (rowid, title, authors, series, marks)
     VALUES (new.key, new.title, new.authors, new.series, new.marks);
   END`,
   'CREATE TRIGGER head_removed AFTER DELETE ON heads BEGIN DELETE FROM head WHERE rowid = old.key; END',
-  `CREATE TRIGGER body_added AFTER INSERT ON listings BEGIN
+  `CREATE TRIGGER body_added AFTER UPDATE OF missing ON books WHEN old.missing > new.missing BEGIN
     INSERT INTO body (rowid, synopsis, title, authors, series, tags, other, marks)
     SELECT num, searchable(description), title, authors, series, tag_words, other_words, marks
     FROM heads JOIN contents USING (num) WHERE num = new.num;
     INSERT OR IGNORE INTO unlearned VALUES (new.num);
   END`,
-  'CREATE TRIGGER body_removed AFTER DELETE ON listings BEGIN DELETE FROM body WHERE rowid = old.num; END',
+  `CREATE TRIGGER body_removed AFTER UPDATE OF missing ON books WHEN old.missing < new.missing BEGIN
+    DELETE FROM body WHERE rowid = old.num;
+  END`,
 
   // One row for each mark that a present book has.
   `CREATE TABLE names (

@@ -60,7 +60,8 @@ export function contentsRow(record: BookRecord): string[] {
   ];
 }
 
-export const STAGED_COLUMNS = 'id, place, title, authors, series, added_at, year, series_index, title_key';
+export const STAGED_COLUMNS =
+  'id, library_id, version, place, title, authors, series, added_at, year, series_index, title_key';
 
 /** The values of `STAGED_COLUMNS`. With the book's number added, `place` is its rowid in the head. */
 export function stagedRow(record: BookRecord): (string | number)[] {
@@ -70,6 +71,8 @@ export function stagedRow(record: BookRecord): (string | number)[] {
   const dislike = 10 - Math.min(Math.max(Math.round(record.rating ?? 0), 0), 10);
   return [
     record.id,
+    record.libraryId,
+    record.version,
     (length * 16 + dislike) * BOOK_NUMBERS,
     title,
     record.authors.map(headWords).join(BREAK),

@@ -1,17 +1,16 @@
+import { rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { Connection } from '../store/connection';
 import { searchable } from '../text/fold';
+import { headWords } from '../text/head-words';
 import { markOf } from '../text/marks';
-import type { BookBatch } from './book-batch';
-import { STAGED_COLUMNS } from './book-rows';
-import { applyNames, type NameChanges, removeNames } from './name-changes';
+import { removeBooks, writeBatch } from './book-changes';
 import { keepUp } from './upkeep';
 
-const PRAGMAS = ['synchronous = NORMAL', 'wal_autocheckpoint = 16000', 'journal_size_limit = 0'];
-/** Holds most pages that a batch changes, so that each is written once. */
+const PRAGMAS = ['synchronous = NORMAL', 'wal_autocheckpoint = 16000'];
+/** Holds the indexes that one statement fills in no order. */
 const BATCH_CACHE = 'cache_size = -32000';
 const DRIFT_NOTE = 'catalog:drift';
-const GIVEN = '(SELECT value FROM json_each(?))';
 
 export interface KnownBook {
   id: string;
@@ -28,6 +27,7 @@ export class CatalogWriter {
     try {
       for (const pragma of PRAGMAS) sql.pragma(pragma);
       sql.function('searchable', (text) => searchable(text as string));
+      sql.function('head_words', (text) => headWords(text as string));
     } catch (error) {
       sql.close();
       throw error;
@@ -72,43 +72,23 @@ export class CatalogWriter {
     );
   }
 
-  /** Adds books, updates them or brings them back. Quickest with a few thousand at a time. */
-  write({ books, names }: BookBatch): void {
-    const { catalog } = this;
-    catalog.sql.pragma(BATCH_CACHE);
-    this.changeBooks([...books.keys()], names, () => {
-      catalog.run(
-        `CREATE TEMP TABLE IF NOT EXISTS staged (num INTEGER PRIMARY KEY, marks, ${STAGED_COLUMNS})`,
-      );
-      const number = catalog
-        .prepared(
-          `INSERT INTO books (id, library_id, version, missing) VALUES (?, ?, ?, 0) ON CONFLICT (id)
-           DO UPDATE SET library_id = excluded.library_id, version = excluded.version, missing = 0 RETURNING num`,
-        )
-        .pluck();
-      const store = catalog.prepared('INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?, ?, ?)');
-      const stage = catalog.prepared('INSERT INTO staged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
-      for (const { book, contents, staged, marks } of books.values()) {
-        const num = number.get(book) as number;
-        store.run(num, contents);
-        stage.run(num, marks, staged);
-      }
-      // FTS5 flushes after every statement that reaches it through a trigger, so each index gets only one.
-      catalog.run(
-        'INSERT INTO heads SELECT num, id, place + num, title, authors, series, marks FROM staged ORDER BY 3',
-      );
-      catalog.run(
-        'INSERT INTO listings SELECT num, id, added_at, year, series_index, title_key, marks FROM staged ORDER BY num',
-      );
-      catalog.run('DELETE FROM staged');
-    });
+  /** Adds the books in a closed `BookBatch`, updates them or brings them back. Removes its file. */
+  write(batchFile: string): void {
+    const { sql } = this.catalog;
+    sql.pragma(BATCH_CACHE);
+    sql.prepare('ATTACH ? AS batch').run(batchFile);
+    try {
+      sql.pragma('batch.cache_size = -1000');
+      this.transaction(() => writeBatch(this.catalog));
+    } finally {
+      sql.exec('DETACH batch');
+      rmSync(batchFile);
+    }
   }
 
   /** Takes books out of every list. `write` brings them back. */
   markMissing(ids: string[]): void {
-    this.changeBooks(ids, new Map(), () =>
-      this.catalog.run(`UPDATE books SET missing = 1 WHERE id IN ${GIVEN}`, JSON.stringify(ids)),
-    );
+    this.transaction(() => removeBooks(this.catalog, ids));
   }
 
   /** Notes are lost in a rebuild, as anything that says "already indexed" must be. */
@@ -124,7 +104,7 @@ export class CatalogWriter {
   finish(): void {
     if (!this.catalog.value('SELECT 1 FROM unlearned')) return;
     this.catalog.sql.pragma('cache_size = -16000');
-    this.transaction('FILE', () =>
+    this.transaction(() =>
       this.setNote(DRIFT_NOTE, String(keepUp(this.catalog, Number(this.note(DRIFT_NOTE))))),
     );
     this.catalog.sql.pragma('wal_checkpoint(TRUNCATE)');
@@ -134,29 +114,7 @@ export class CatalogWriter {
     this.catalog.sql.close();
   }
 
-  /** Unlists these books, and keeps the counts of names right through whatever `work` then does. */
-  private changeBooks(ids: string[], names: NameChanges, work: () => void): void {
-    const { catalog } = this;
-    this.transaction('MEMORY', () => {
-      catalog.run('CREATE TEMP TABLE IF NOT EXISTS fresh_names (mark, name, words, books)');
-      const nums = catalog.value<string>(
-        `SELECT json_group_array(num) FROM books WHERE id IN ${GIVEN}`,
-        JSON.stringify(ids),
-      );
-      const unlisted = catalog.column<string>(
-        `DELETE FROM listings WHERE num IN ${GIVEN} RETURNING marks`,
-        nums,
-      );
-      for (const marks of unlisted) removeNames(names, marks);
-      catalog.run(`DELETE FROM heads WHERE num IN ${GIVEN}`, nums);
-      work();
-      applyNames(catalog, names);
-    });
-  }
-
-  /** A batch's temporary data is bounded, so it can stay in memory; that of a whole index is not. */
-  private transaction(temporaryStore: 'MEMORY' | 'FILE', work: () => void): void {
-    this.catalog.sql.pragma(`temp_store = ${temporaryStore}`);
+  private transaction(work: () => void): void {
     this.catalog.sql.transaction(work).immediate();
   }
 }

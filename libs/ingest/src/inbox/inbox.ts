@@ -12,7 +12,7 @@ import { ScanJournal } from '../store/scan-journal';
 import { inspect } from './inspect';
 
 /** The library's id, and its folder within the data folder. */
-const INBOX = 'inbox';
+export const INBOX = 'inbox';
 const STAGING = 'inbox-staging';
 /** At four bytes a character, this fits every file system's 255 bytes. */
 const MAX_STEM = 60;

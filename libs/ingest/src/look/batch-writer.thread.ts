@@ -1,11 +1,11 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { type BookBatch, CatalogWriter } from '@anaquel/catalog';
+import { CatalogWriter } from '@anaquel/catalog';
 
 const writer = new CatalogWriter(workerData as string);
 
-parentPort?.on('message', (batch: BookBatch) => {
+parentPort?.on('message', (batchFile: string) => {
   try {
-    writer.write(batch);
+    writer.write(batchFile);
   } catch (error) {
     // Only a plain error keeps its message and code on the way to another thread.
     const { message, code } = error as NodeJS.ErrnoException;

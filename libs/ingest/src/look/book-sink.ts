@@ -1,16 +1,24 @@
-import { addToBatch, type BookRecord, emptyBatch } from '@anaquel/catalog';
+import type { BookBatch, BookRecord } from '@anaquel/catalog';
 import type { BookPlace } from '../store/entities';
 import type { Inventory } from './inventory';
 import type { Look } from './look';
 import { ProblemList } from './problem-list';
 import { hasTag, TagChanges } from './tag-changes';
 
-/** The first batch is small, so that the first results come early. */
 const FIRST_BATCH_BOOKS = 500;
-const BATCH_BOOKS = 3000;
-const BATCH_CHARACTERS = 5_000_000;
+const USUAL_BATCH_BOOKS = 8000;
+const MAX_BATCH_BOOKS = 60_000;
 /** On a slow disk, books appear this often however few they are. */
 const BATCH_MS = 3000;
+
+/**
+ * The first batches are small, so that the first results come early. A batch rewrites most pages of the
+ * indexes however few its books, so only batches that grow with the catalogue keep a scan linear.
+ */
+function batchBooks(written: number): number {
+  const warmingUp = Math.min(FIRST_BATCH_BOOKS + written, USUAL_BATCH_BOOKS);
+  return Math.min(Math.max(warmingUp, written / 8), MAX_BATCH_BOOKS);
+}
 
 export interface IncomingBook {
   record: BookRecord;
@@ -24,10 +32,11 @@ export class BookSink {
   added = 0;
   changed = 0;
   readonly problems: ProblemList;
-  private batch = emptyBatch();
+  private batch: BookBatch | undefined;
+  private written = 0;
+  private dueAt = Date.now() + BATCH_MS;
   private places: BookPlace[] = [];
   private arrivals: string[] = [];
-  private room = { books: FIRST_BATCH_BOOKS, characters: BATCH_CHARACTERS, until: Date.now() + BATCH_MS };
   private readonly tagChanges = new TagChanges();
 
   constructor(
@@ -78,23 +87,23 @@ export class BookSink {
   }
 
   private queue({ record, place, arrived }: IncomingBook): Promise<void> | undefined {
-    const { room, batch } = this;
-    addToBatch(batch, record);
+    const batch = (this.batch ??= this.look.batches.newBatch());
+    batch.add(record);
     if (place) this.places.push(place);
     if (arrived) this.arrivals.push(record.id);
-    room.characters -= record.description?.length ?? 0;
-    const full = batch.books.size >= room.books || room.characters < 0 || Date.now() > room.until;
+    const full = batch.size >= batchBooks(this.written) || Date.now() > this.dueAt;
     return full ? this.flush() : undefined;
   }
 
   private async flush(): Promise<void> {
     const { batch, look } = this;
     await this.problems.save();
-    if (batch.books.size === 0) return;
-    this.batch = emptyBatch();
+    if (!batch) return;
+    this.batch = undefined;
+    this.written += batch.size;
     await look.record('places', this.places.splice(0));
     await look.record('arrivals', this.arrivals.splice(0));
     await look.batches.write(batch);
-    this.room = { books: BATCH_BOOKS, characters: BATCH_CHARACTERS, until: Date.now() + BATCH_MS };
+    this.dueAt = Date.now() + BATCH_MS;
   }
 }

@@ -35,7 +35,7 @@ export class Look {
     this.root = order.library.root;
     this.pulse = new Pulse(order.pulse);
     this.catalog = new CatalogWriter(order.catalogFile);
-    this.batches = new BatchWriter(this.catalog, order.catalogFile);
+    this.batches = new BatchWriter(this.catalog, order);
     this.state = new Database(order.stateFile, { readonly: true });
   }
 

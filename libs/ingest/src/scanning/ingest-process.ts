@@ -33,6 +33,8 @@ export class IngestProcess {
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
       // Reading and writing already take a core each, and V8's helper threads would only compete with them.
       execArgv: ['--single-threaded-gc'],
+      // The system's temporary folder may be small, read-only or held in memory.
+      env: { ...process.env, SQLITE_TMPDIR: order.order.scratch },
     });
     this.child.on('message', (message: LookMessage) => void this.receive(message));
     this.child.on('error', ({ message }) => fail(message));

@@ -1,5 +1,7 @@
 // Installs and builds, each only when its inputs changed. Runs before any dependency exists.
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { built, installed, root } from './stamps.js';
 
 /**
@@ -27,7 +29,9 @@ if (process.env['npm_config_global'] === 'true' && root.includes('git-clone')) {
 
 // npm runs this as `prepare` when it has just installed, which is also how a git URL gets built.
 if (/^(ci|install)$/.test(process.env['npm_command'] ?? '')) installed.write();
-if (!installed.isFresh()) {
+// NODE_ENV=production makes npm leave out what the build needs.
+const canBuild = existsSync(join(root, 'node_modules/rolldown'));
+if (!installed.isFresh() || (!canBuild && !built.isFresh())) {
   // On Node 20, npm would warn at length about packages that ask for 22 and work all the same.
   run(
     'Installing dependencies…',

@@ -1,4 +1,10 @@
-import { MutationCache, QueryCache, QueryClient, type UseQueryOptions } from '@tanstack/react-query';
+import {
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  type QueryFilters,
+  type UseQueryOptions,
+} from '@tanstack/react-query';
 import { type QueryValues, read, statusOf } from './client';
 
 /** A refusal anywhere may mean that the sign-in has ended; `/me` decides for the whole app. */
@@ -30,12 +36,19 @@ export function resource<Answer>(path: string, query: QueryValues = {}): UseQuer
   return { queryKey: [path, query], queryFn: () => read<Answer>(path, query) };
 }
 
+async function refreshWhere(matches: (path: string) => boolean): Promise<void> {
+  const filters: QueryFilters = { predicate: ({ queryKey }) => matches(String(queryKey[0])) };
+  // Invalidating alone would let a first fetch finish, and its answer may be older than the change.
+  await queryClient.cancelQueries(filters);
+  await queryClient.invalidateQueries(filters);
+}
+
 /** Marks what is cached under these paths as stale, and fetches again whatever is on screen. */
 export function refresh(...paths: string[]): Promise<void> {
-  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => paths.includes(String(queryKey[0])) });
+  return refreshWhere((path) => paths.includes(path));
 }
 
 /** The same for every path. The cache also holds lazily loaded code, which stays as it is. */
 export function refreshEverything(): Promise<void> {
-  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => String(queryKey[0]).startsWith('/') });
+  return refreshWhere((path) => path.startsWith('/'));
 }

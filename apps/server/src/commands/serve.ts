@@ -12,6 +12,7 @@ import {
 import { Logger } from '@nestjs/common';
 import { createHttpApp } from '../http/create-http-app';
 import { listen } from '../lifecycle/listen';
+import { releaseMemoryWhenIdle } from '../lifecycle/release-memory';
 import { STARTED_CHANNEL } from '../lifecycle/started-channel';
 import { stopOnSignal } from '../lifecycle/stop-on-signal';
 
@@ -35,5 +36,6 @@ export async function serve(libraries: string[]): Promise<void> {
     address.markStopping();
     return app.close();
   }, settings.SHUTDOWN_SECONDS);
+  releaseMemoryWhenIdle();
   channel(STARTED_CHANNEL).publish({});
 }

@@ -1,7 +1,7 @@
 import type { Page } from '@anaquel/contracts';
 import { Fragment, type ReactNode, useEffect } from 'react';
 import { type QueryValues, withQuery } from '../../../api/client';
-import { refresh } from '../../../api/query-client';
+import { queryClient } from '../../../api/query-client';
 import { usePages } from '../../../api/use-pages';
 import { Button } from '../../../ui/button';
 import { Spinner } from '../../../ui/spinner';
@@ -27,7 +27,8 @@ export function List<Item>(props: ListProps<Item>): ReactNode {
   const { t } = useWords();
   const pages = usePages<Page<Item>>(path, query);
   const address = withQuery(path, query);
-  useEffect(() => void refresh(path), [path, address, version]);
+  // Unlike `refresh`, this does not repeat a first fetch that has only just begun.
+  useEffect(() => void queryClient.invalidateQueries({ queryKey: [path] }), [path, address, version]);
 
   const failure = pages.error && <Failure error={pages.error} retry={pages.refetch} />;
   if (!pages.data) return failure ?? <Spinner page />;

@@ -3,11 +3,12 @@ import type { BooksQuery } from '@anaquel/contracts';
 import { candidateOf } from '../search/candidates';
 import { type Hit, type Position, writeCursor } from '../search/cursor';
 import { type Filter, filterCondition, passesEverything } from '../search/filter';
-import { type Index, termsExpression } from '../search/match-expression';
+import { anyMark, type Index, termsExpression } from '../search/match-expression';
 import type { Term } from '../search/parse-query';
 import { matchesHead } from '../search/scoring';
 import { BOOK_NUMBERS, LIMIT } from '../store/connection';
 import { NOT_HIDDEN, type Snapshot } from '../store/snapshot';
+import { BookSet } from './book-set';
 
 type Sort = Exclude<NonNullable<BooksQuery['sort']>, 'relevance'>;
 
@@ -27,6 +28,10 @@ const FIRST_STRIDE = 250;
 const FIRST_COLLECTION = { marks: 6000, words: 20_000 };
 /** How many entries of an index can be walked in the time that it takes to sort one book. */
 const WALKED_PER_SORTED = 8;
+/** If this does not fill a page, the matches lie far off, as Japanese titles do from A. */
+const LONG_STRIDE = 4000;
+/** Reading a longer order in one piece would hold the process for more than 50 ms. */
+const MAX_WHOLE_ORDER = 250_000;
 
 type Bound = [key: string | number, id: string | number];
 type Row = { num: number; key: string | number; id: string };
@@ -82,7 +87,7 @@ export class SortedOrder {
     const source = '(SELECT value AS num FROM json_each(?)) CROSS JOIN listings USING (num)';
     return this.catalog.rows(
       `SELECT num, ${this.key} AS key, id FROM ${source} WHERE ${this.range} ${this.orderBy} ${LIMIT}`,
-      JSON.stringify([...this.shortlist(from, to, count)]),
+      JSON.stringify(this.shortlist(from, to, count)),
       ...from,
       ...to,
       count,
@@ -90,35 +95,59 @@ export class SortedOrder {
   }
 
   /** Matches among which the page is. */
-  private shortlist(from: Bound, to: Bound, count: number): Iterable<number> {
-    if (this.sort === 'series') return this.allMatches(BOOK_NUMBERS)!;
+  private shortlist(from: Bound, to: Bound, count: number): number[] {
+    if (this.sort === 'series') return this.allMatches(BOOK_NUMBERS)!.numbers;
     const { table } = ORDERS[this.sort];
     const unfiltered = this.terms.length === 0 && passesEverything(this.filter);
     const collection = FIRST_COLLECTION[this.terms.length > 0 ? 'words' : 'marks'];
+    const books = anyMark(this.catalog.allOf('library')).books;
+    const atLeast = this.fewestMatches(books);
     const passes = this.bookTest();
     const picked: number[] = [];
-    let matches: Set<number> | null = null;
+    let matches: BookSet | null = null;
 
     for (let round = 0; ; round++) {
       const stride = (unfiltered ? count : FIRST_STRIDE) * 2 ** round;
-      if (!unfiltered) matches ??= this.allMatches(collection * 4 ** round);
-      if (matches && matches.size * WALKED_PER_SORTED < stride * 2 + 2000) return matches;
-      const walked = this.catalog.json<number[]>(
-        `SELECT json_group_array(num) FROM (SELECT num FROM ${table} WHERE ${this.range} ${this.orderBy} ${LIMIT})`,
-        ...from,
-        ...to,
-        stride,
-      );
+      const affordable = collection * 4 ** round;
+      if (!unfiltered && atLeast < affordable) matches ??= this.allMatches(affordable);
+      if (matches && matches.numbers.length * WALKED_PER_SORTED < stride * 2 + 2000) return matches.numbers;
+      const walked = this.walk(from, to, stride);
       if (unfiltered && table === 'listings') return walked;
       for (const num of walked) {
         if ((matches ? matches.has(num) : passes(num)) && picked.push(num) === count) return picked;
       }
       if (walked.length < stride) return picked;
+      if (matches && table === 'listings' && stride >= LONG_STRIDE && books <= MAX_WHOLE_ORDER)
+        return [...picked, ...this.pickFromWholeOrder(walked.at(-1)!, matches, count - picked.length)];
       from = this.catalog.json(
         `SELECT json_array(${this.key}, id) FROM ${table} WHERE num = ?`,
         walked.at(-1),
       );
     }
+  }
+
+  private walk(from: Bound, to: Bound, limit: number): number[] {
+    const books = `SELECT num FROM ${ORDERS[this.sort].table} WHERE ${this.range} ${this.orderBy} ${LIMIT}`;
+    return this.catalog.json(`SELECT json_group_array(num) FROM (${books})`, ...from, ...to, limit);
+  }
+
+  /** Reads the order once until the catalogue changes, at four bytes a book. */
+  private pickFromWholeOrder(after: number, matches: BookSet, count: number): number[] {
+    const order = this.catalog.derive(`order ${this.sort}`, () =>
+      Int32Array.from(this.walk(this.start, this.end, BOOK_NUMBERS)),
+    );
+    const picked: number[] = [];
+    for (let at = order.indexOf(after) + 1; at < order.length && picked.length < count; at++) {
+      if (matches.has(order[at]!)) picked.push(order[at]!);
+    }
+    return picked;
+  }
+
+  /** What the stored counts promise, so that no time goes on a collection that cannot be finished. */
+  private fewestMatches(books: number): number {
+    const [group, ...others] = this.filter.required;
+    if (this.terms.length > 0 || others.length > 0) return 0;
+    return (group ? Math.max(...group.map((name) => name.books)) : books) - anyMark(this.filter.barred).books;
   }
 
   /** Whether one book is present and matches. */
@@ -135,7 +164,7 @@ export class SortedOrder {
   }
 
   /** The numbers of all matching books, unless there are `limit` or more. */
-  private allMatches(limit: number): Set<number> | null {
+  private allMatches(limit: number): BookSet | null {
     const lists: string[] = [];
     for (const [index, expression] of this.expressions) {
       const list = this.catalog.value<string>(
@@ -148,9 +177,7 @@ export class SortedOrder {
       if (!list) return null;
       lists.push(list);
     }
-    const matches = new Set<number>();
-    for (const list of lists) for (const num of JSON.parse(list) as number[]) matches.add(num);
-    return matches;
+    return new BookSet(lists.map((list) => JSON.parse(list) as number[]));
   }
 }
 

@@ -20,5 +20,5 @@ export * from './settings/expand-path';
 export * from './settings/load-settings';
 export * from './settings/settings';
 export * from './settings/telegram-settings';
-export { copyDatabase, snapshotPath } from './database/snapshots';
+export { copyDatabase, snapshotPath, SNAPSHOTS_FOLDER } from './database/snapshots';
 export { databaseFault, readDatabase } from './database/inspect-database';

@@ -1,11 +1,10 @@
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { INBOX } from '@anaquel/ingest';
 import { type DataFolder, SECRETS_FILE, STATE_FILE } from '@anaquel/platform';
 import { create, extract, list, type ReadEntry } from 'tar';
 
-export const INBOX_FOLDER = 'inbox';
-
 /** What a backup holds. Everything else in the data folder can be made again. */
-const BACKED_UP = [STATE_FILE, SECRETS_FILE, INBOX_FOLDER];
+const BACKED_UP = [STATE_FILE, SECRETS_FILE, INBOX];
 
 /** Runs `work` with an empty folder on the data folder's own disk, so that moving out of it is atomic. */
 export async function withStage(folder: DataFolder, work: (stage: string) => Promise<void>): Promise<void> {

@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { INBOX } from '@anaquel/ingest';
 import {
   copyDatabase,
   DataFolder,
@@ -10,7 +11,7 @@ import {
   SECRETS_FILE,
   STATE_FILE,
 } from '@anaquel/platform';
-import { INBOX_FOLDER, isBackup, pack, withStage } from '../backup/archive';
+import { isBackup, pack, withStage } from '../backup/archive';
 
 async function checkDestination(file: string): Promise<void> {
   if (!existsSync(dirname(file))) throw new OwnerError(`The folder ${dirname(file)} does not exist.`);
@@ -36,8 +37,7 @@ export async function backup(file: string): Promise<void> {
     readDatabase(folder.path(STATE_FILE), (sql) => copyDatabase(sql, join(stage, STATE_FILE)));
     if (existsSync(folder.path(SECRETS_FILE)))
       copyFileSync(folder.path(SECRETS_FILE), join(stage, SECRETS_FILE));
-    if (existsSync(folder.path(INBOX_FOLDER)))
-      symlinkSync(folder.path(INBOX_FOLDER), join(stage, INBOX_FOLDER), 'junction');
+    if (existsSync(folder.path(INBOX))) symlinkSync(folder.path(INBOX), join(stage, INBOX), 'junction');
     await pack(stage, draft);
     const written = await open(draft, 'r+');
     await written.sync().finally(() => written.close());

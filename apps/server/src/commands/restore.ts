@@ -9,6 +9,8 @@ import {
   statSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { CATALOG_FILE } from '@anaquel/catalog';
+import { INBOX } from '@anaquel/ingest';
 import {
   DataFolder,
   databaseFault,
@@ -22,7 +24,7 @@ import {
   tryLockDataFolder,
 } from '@anaquel/platform';
 import { stateSchemas } from '../app.module';
-import { INBOX_FOLDER, isBackup, unpack, withStage } from '../backup/archive';
+import { isBackup, unpack, withStage } from '../backup/archive';
 
 /** Leaves a checked, migrated state.db in `stage`, and whatever else the backup holds. */
 async function prepare(file: string, stage: string): Promise<void> {
@@ -37,14 +39,13 @@ async function prepare(file: string, stage: string): Promise<void> {
 
 /** Returns where the files that were replaced are kept, if there were any. */
 function moveIn(stage: string, folder: DataFolder): string | null {
-  const hasInbox = existsSync(join(stage, INBOX_FOLDER));
-  if (hasInbox)
-    cpSync(join(stage, INBOX_FOLDER), folder.path(INBOX_FOLDER), { recursive: true, force: false });
+  const hasInbox = existsSync(join(stage, INBOX));
+  if (hasInbox) cpSync(join(stage, INBOX), folder.path(INBOX), { recursive: true, force: false });
 
   const incoming = [STATE_FILE, SECRETS_FILE].filter((name) => existsSync(join(stage, name)));
   const present = readdirSync(folder.root);
   // The catalogue's book ids came from the state that is being replaced.
-  for (const name of present) if (name.startsWith('catalog.db')) rmSync(folder.path(name));
+  for (const name of present) if (name.startsWith(CATALOG_FILE)) rmSync(folder.path(name));
 
   const replaced = present.filter((name) => incoming.some((prefix) => name.startsWith(prefix)));
   const kept = replaced.length > 0 ? snapshotPath(folder, 'before-restore') : null;

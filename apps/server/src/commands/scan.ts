@@ -1,18 +1,19 @@
-import { delimiter } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { IngestStatus } from '@anaquel/contracts';
-import { describeScan, IngestModule, lastServedRoots, Scans, showProgress } from '@anaquel/ingest';
+import { describeScan, IngestModule, Scans, showProgress } from '@anaquel/ingest';
 import {
   callRunningServer,
   createLogger,
   DataFolder,
   loadSettings,
   PlatformModule,
+  type Settings,
   tryLockDataFolder,
 } from '@anaquel/platform';
 import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { stateSchemas } from '../app.module';
+import { librariesInUse } from '../libraries-in-use';
 
 const POLL_MS = 200;
 
@@ -30,10 +31,8 @@ async function scanInServer(folder: DataFolder): Promise<IngestStatus> {
   return status;
 }
 
-async function scanHere(folder: DataFolder): Promise<IngestStatus> {
-  const given = loadSettings().LIBRARY_PATH;
-  const roots = given.length > 0 ? given : lastServedRoots(folder);
-  const settings = loadSettings({ LIBRARY_PATH: roots.join(delimiter), LOG_LEVEL: 'error' });
+async function scanHere(folder: DataFolder, given: Settings): Promise<IngestStatus> {
+  const settings: Settings = { ...given, LIBRARY_PATH: librariesInUse(folder, given), LOG_LEVEL: 'error' };
   const imports = [PlatformModule.forRoot(settings, stateSchemas), IngestModule];
   const app = await NestFactory.createApplicationContext(
     { module: ScanModule, imports },
@@ -50,8 +49,9 @@ async function scanHere(folder: DataFolder): Promise<IngestStatus> {
 
 /** Fails if a library is offline or could not be scanned, so that a script can tell. */
 export async function scan(): Promise<void> {
-  const folder = new DataFolder(loadSettings());
-  const { libraries } = await (tryLockDataFolder(folder) ? scanHere(folder) : scanInServer(folder));
+  const settings = loadSettings();
+  const folder = new DataFolder(settings);
+  const { libraries } = await (tryLockDataFolder(folder) ? scanHere(folder, settings) : scanInServer(folder));
   for (const { name, state, books, problem, lastScan } of libraries) {
     if (problem)
       console.error(`${name} ${state === 'offline' ? 'is offline' : 'was not scanned'}. ${problem}`);

@@ -1,5 +1,4 @@
 import { channel } from 'node:diagnostics_channel';
-import { delimiter } from 'node:path';
 import {
   DataFolder,
   loadSettings,
@@ -17,7 +16,7 @@ import { STARTED_CHANNEL } from '../lifecycle/started-channel';
 import { stopOnSignal } from '../lifecycle/stop-on-signal';
 
 export async function serve(libraries: string[]): Promise<void> {
-  const settings = loadSettings(libraries.length > 0 ? { LIBRARY_PATH: libraries.join(delimiter) } : {});
+  const settings = loadSettings(libraries);
   const folder = new DataFolder(settings);
   if (!tryLockDataFolder(folder)) {
     throw new OwnerError(`Another Anaquel is using ${folder.root}. Stop it, or set another DATA_DIR.`);

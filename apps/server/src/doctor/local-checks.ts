@@ -1,6 +1,7 @@
 import { existsSync, statfsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { lastServedRoots } from '@anaquel/ingest';
+import { CATALOG_FILE } from '@anaquel/catalog';
+import { CALIBRE_DATABASE } from '@anaquel/ingest';
 import {
   type DataFolder,
   databaseFault,
@@ -8,9 +9,11 @@ import {
   Secrets,
   SECRETS_FILE,
   type Settings,
+  SNAPSHOTS_FOLDER,
   STATE_FILE,
 } from '@anaquel/platform';
 import { stateSchemas } from '../app.module';
+import { librariesInUse } from '../libraries-in-use';
 import { failure, type Finding, ok, patiently, warning } from './finding';
 
 const LOW_SPACE_MB = 500;
@@ -30,10 +33,10 @@ export function* checkDatabases(folder: DataFolder): Generator<Finding> {
     {
       name: STATE_FILE,
       schemas: stateSchemas,
-      fix: `Run "anaquel restore" with a backup or a file from ${folder.path('snapshots')}.`,
+      fix: `Run "anaquel restore" with a backup or a file from ${folder.path(SNAPSHOTS_FOLDER)}.`,
     },
     {
-      name: 'catalog.db',
+      name: CATALOG_FILE,
       fix: 'Stop Anaquel and delete it. It is rebuilt at the next start, and nothing is lost.',
     },
   ];
@@ -54,14 +57,11 @@ async function checkLibrary(root: string): Promise<Finding> {
     return failure(`${root} cannot be read (${messageOf(names)})`, fix);
   }
   if (names.length === 0) return failure(`${root} is empty`, 'Mount its disk, or correct LIBRARY_PATH.');
-  return ok(`${root} is ${names.includes('metadata.db') ? 'a Calibre library' : 'a readable folder'}`);
+  return ok(`${root} is ${names.includes(CALIBRE_DATABASE) ? 'a Calibre library' : 'a readable folder'}`);
 }
 
-export async function* checkLibraries(
-  folder: DataFolder,
-  { LIBRARY_PATH }: Settings,
-): AsyncGenerator<Finding> {
-  const roots = LIBRARY_PATH.length > 0 ? LIBRARY_PATH : lastServedRoots(folder);
+export async function* checkLibraries(folder: DataFolder, settings: Settings): AsyncGenerator<Finding> {
+  const roots = librariesInUse(folder, settings);
   if (roots.length === 0)
     yield warning('Only the built-in sample is served', 'Set LIBRARY_PATH to your books.');
   yield* await Promise.all(roots.map(checkLibrary));

@@ -5,7 +5,7 @@ import type Database from 'better-sqlite3';
 import type { DataFolder } from '../data-folder/data-folder';
 import { messageOf } from '../owner-error';
 
-const FOLDER = 'snapshots';
+export const SNAPSHOTS_FOLDER = 'snapshots';
 const KEPT = { daily: 7, 'before-migration': 3 };
 /** Out of the way of start-up and the first requests. */
 const FIRST_DELAY_MS = 5000;
@@ -13,8 +13,8 @@ const DAY_MS = 86_400_000;
 
 /** A path in the snapshots folder, named so that it sorts by time. */
 export function snapshotPath(folder: DataFolder, kind: string, stamp = new Date().toISOString()): string {
-  mkdirSync(folder.path(FOLDER), { recursive: true, mode: 0o700 });
-  return folder.path(FOLDER, `${kind}-${stamp.replace(/[:.]/g, '-')}`);
+  mkdirSync(folder.path(SNAPSHOTS_FOLDER), { recursive: true, mode: 0o700 });
+  return folder.path(SNAPSHOTS_FOLDER, `${kind}-${stamp.replace(/[:.]/g, '-')}`);
 }
 
 /** One moment's copy, whatever other processes write meanwhile. It blocks. */
@@ -23,10 +23,10 @@ export function copyDatabase(sql: Database.Database, file: string): void {
 }
 
 function prune(folder: DataFolder, kind: keyof typeof KEPT): void {
-  const names = readdirSync(folder.path(FOLDER)).filter(
+  const names = readdirSync(folder.path(SNAPSHOTS_FOLDER)).filter(
     (name) => name.startsWith(kind) && name.endsWith('.db'),
   );
-  for (const name of names.sort().slice(0, -KEPT[kind])) rmSync(folder.path(FOLDER, name));
+  for (const name of names.sort().slice(0, -KEPT[kind])) rmSync(folder.path(SNAPSHOTS_FOLDER, name));
 }
 
 function emptyDraft(folder: DataFolder): string {

@@ -8,15 +8,16 @@ function libraryFolder(typed: string): string {
   return basename(path) === 'metadata.db' ? dirname(path) : path;
 }
 
+export function libraryFolders(paths: string[]): string[] {
+  return [...new Set(paths.filter(Boolean).map(libraryFolder))];
+}
+
 export const librarySettings = {
   /** Empty means the built-in sample. */
   LIBRARY_PATH: z
     .string()
     .default('')
-    .transform((list) => {
-      const paths = list.split(delimiter).map((path) => path.trim());
-      return [...new Set(paths.filter(Boolean).map(libraryFolder))];
-    }),
+    .transform((list) => libraryFolders(list.split(delimiter).map((path) => path.trim()))),
   /** Finds what watching cannot: Calibre's edits on a network share, and a disk going or coming. */
   LIBRARY_POLL_SECONDS: wholeNumber(1, 86_400).default(30),
   /** Walks plain folders on a schedule, which wakes their disks. 0 is never. */

@@ -133,26 +133,29 @@ test('sorting loses nothing when there are too many matches to collect', async (
   await own.close();
 });
 
-test('sorting loses nothing when the matches lie far down the order, before and after a change', async () => {
-  const many = Array.from({ length: 14_000 }, (_, at) =>
-    record(`Book ${100_000 + at}`, { language: at < 3 || at >= 11_000 ? 'ja' : 'en' }),
-  );
-  const own = await openCatalog(many);
-  const japanese = many.filter(({ language }) => language === 'ja');
-  const listed = async () =>
-    (
-      await own.all((cursor) =>
-        own.catalog.books(WHOLE_CATALOG, { language: 'ja', sort: 'title', limit: 100, cursor }),
-      )
-    ).map(({ title }) => title);
-  expect(await listed()).toEqual(japanese.map(({ title }) => title));
+test.each([3000, 7500])(
+  'sorting loses none of %i matches far down the order, before or after a change',
+  async (far) => {
+    const many = Array.from({ length: 11_000 + far }, (_, at) =>
+      record(`Book ${100_000 + at}`, { language: at < 3 || at >= 11_000 ? 'ja' : 'en' }),
+    );
+    const own = await openCatalog(many);
+    const japanese = many.filter(({ language }) => language === 'ja');
+    const listed = async () =>
+      (
+        await own.all((cursor) =>
+          own.catalog.books(WHOLE_CATALOG, { language: 'ja', sort: 'title', limit: 100, cursor }),
+        )
+      ).map(({ title }) => title);
+    expect(await listed()).toEqual(japanese.map(({ title }) => title));
 
-  own.hidden.hide(japanese.splice(3, 1)[0]!.id);
-  const added = record('Book 110000 and a half', { language: 'ja' });
-  write(own.writer, [added]);
-  expect(await listed()).toEqual([...japanese, added].map(({ title }) => title).sort());
-  await own.close();
-});
+    own.hidden.hide(japanese.splice(3, 1)[0]!.id);
+    const added = record('Book 110000 and a half', { language: 'ja' });
+    write(own.writer, [added]);
+    expect(await listed()).toEqual([...japanese, added].map(({ title }) => title).sort());
+    await own.close();
+  },
+);
 
 test('an offset gives the same page as cursors do', async () => {
   const all = await library.all((cursor) => library.catalog.books(WHOLE_CATALOG, { q: 'king sea', cursor }));

@@ -17,6 +17,8 @@ const FIRST_COLLECTION = { marks: 6000, words: 20_000 };
 const WALKED_PER_SORTED = 8;
 /** If this does not fill a page, the matches lie far off, as Japanese titles do from A. */
 const LONG_STRIDE = 4000;
+/** Sorting this many takes about 5 ms. */
+const MAX_SORTED = 7000;
 /** Reading a longer order in one piece would hold the process for more than 50 ms. */
 const MAX_WHOLE_ORDER = 250_000;
 
@@ -88,7 +90,9 @@ export class SortedOrder {
       const walked = order.walk(from, to, stride);
       if (unfiltered && !order.holdsMissing) return walked;
       if (fillsPage(walked) || walked.length < stride) return picked;
-      if (matches && this.sort !== 'random' && stride >= LONG_STRIDE && books <= MAX_WHOLE_ORDER) {
+      const farOff = stride >= LONG_STRIDE && matches?.numbers;
+      if (farOff && farOff.length <= MAX_SORTED) return farOff;
+      if (farOff && this.sort !== 'random' && books <= MAX_WHOLE_ORDER) {
         fillsPage(order.allAfter(walked.at(-1)!));
         return picked;
       }

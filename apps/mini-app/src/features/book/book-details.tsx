@@ -54,7 +54,7 @@ export function BookDetails({ book }: { book: BookDetail }): ReactNode {
           ))}
         </nav>
       )}
-      <Pairs look="facts" pairs={facts.filter(([, value]) => value)} />
+      <Pairs look="facts" pairs={facts.filter(([, value]) => Boolean(value))} />
       {role === 'admin' && (
         <div>
           <Link href={withQuery('/admin/books', { book: book.id })} className="button plain">

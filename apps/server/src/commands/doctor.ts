@@ -18,7 +18,17 @@ function print(topic: string, finding: Finding): void {
   console.log(lead + lines.join(`\n${' '.repeat(lead.length)}`));
 }
 
-/** Changes nothing, and fails if any check does. */
+/** For what the other checks cannot do without. */
+function essential<Value>(topic: string, make: () => Value, fix?: string): Value {
+  try {
+    return make();
+  } catch (error) {
+    print(topic, failure(messageOf(error), fix));
+    process.exit(1);
+  }
+}
+
+/** Disturbs no running server, and fails if any check does. */
 export async function doctor(): Promise<void> {
   let hasFailed = false;
   const report = async (topic: string, findings: Findings): Promise<void> => {
@@ -32,20 +42,16 @@ export async function doctor(): Promise<void> {
     }
   };
 
-  try {
-    const settings = loadSettings();
-    const folder = new DataFolder(settings);
-    await report('Settings', [ok('All are valid')]);
-    const server = await serverState(folder);
-    await report('Server', [SERVER_FINDINGS[server]]);
-    await report('Data folder', checkDataFolder(folder, settings));
-    await report('Databases', checkDatabases(folder));
-    await report('Libraries', checkLibraries(folder, settings));
-    await report('Telegram', checkTelegram(folder, settings));
-    await report('Public URL', checkPublicUrl(settings, server === 'running'));
-    await report('Redis', checkRedis(settings));
-  } catch (error) {
-    await report('Settings', [failure(messageOf(error), 'Correct it in .env or the environment.')]);
-  }
+  const settings = essential('Settings', loadSettings, 'Correct it in .env or the environment.');
+  print('Settings', ok('All are valid'));
+  const folder = essential('Data folder', () => new DataFolder(settings));
+  const server = await serverState(folder);
+  await report('Server', [SERVER_FINDINGS[server]]);
+  await report('Data folder', checkDataFolder(folder, settings));
+  await report('Databases', checkDatabases(folder));
+  await report('Libraries', checkLibraries(folder, settings));
+  await report('Telegram', checkTelegram(folder, settings));
+  await report('Public URL', checkPublicUrl(settings, server === 'running'));
+  await report('Redis', checkRedis(settings));
   process.exit(hasFailed ? 1 : 0);
 }

@@ -4,6 +4,7 @@ import { MAX_METADATA_BYTES } from './limits';
 import { firstNamed, named, parseXml, textOf, type XmlElement } from './xml';
 
 const FIRST_READ_BYTES = 16_384;
+const END_BYTES = 4096;
 
 function personName({ children }: XmlElement): string {
   const parts = ['first-name', 'middle-name', 'last-name'].map((part) => textOf(children, part));
@@ -68,8 +69,9 @@ export function readFb2(file: OpenFile, name: string): FileReading {
     );
   }
   const description = findDescription((length) => file.read(0, length));
-  // Dropping zero bytes makes the closing tag the same in every encoding.
-  if (!/FictionBook\s*>/i.test(file.readEnd(4096).toString('latin1').replaceAll('\0', ''))) {
+  // The start is there to name the encoding of the end.
+  const ends = decodeXml(Buffer.concat([file.read(0, END_BYTES), file.readEnd(END_BYTES)]));
+  if (!/<\/(?:\w+:)?FictionBook\s*>/i.test(ends)) {
     throw new FileFault('damaged', 'The FictionBook is truncated.');
   }
   return describe(description, name);

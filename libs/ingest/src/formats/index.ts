@@ -1,2 +1,2 @@
-export type { ProblemCause } from '@anaquel/catalog';
 export * from './read-book';
+export * from './unreadable';

@@ -16,6 +16,7 @@ import { readMobi } from './mobi';
 import { readPdf } from './pdf';
 import { isPlaceholder } from './placeholders';
 import { readSidecar } from './sidecar';
+import { whyUnreadable } from './unreadable';
 
 export interface FileProblem {
   file: string;
@@ -53,13 +54,9 @@ const UNUSABLE: ProblemCause[] = ['empty', 'unreadable', 'damaged'];
 
 function faultOf(error: unknown): FileFault {
   if (error instanceof FileFault) return error;
-  const { syscall, code } = error as NodeJS.ErrnoException;
-  if (!syscall)
-    return new FileFault('bad-metadata', `The metadata cannot be read (${messageOf(error).slice(0, 200)}).`);
-  return new FileFault(
-    'unreadable',
-    code === 'EACCES' ? 'Permission to read the file is denied.' : `The file cannot be read (${code}).`,
-  );
+  const failure = error as NodeJS.ErrnoException;
+  if (failure.syscall) return new FileFault('unreadable', whyUnreadable(failure));
+  return new FileFault('bad-metadata', `The metadata cannot be read (${messageOf(error).slice(0, 200)}).`);
 }
 
 async function attempt<T>(
@@ -97,6 +94,12 @@ function merge(best: BookMetadata, next: BookMetadata): BookMetadata {
   };
 }
 
+/** Names are cached, and as slices of their document they would keep all of it in memory. JSON copies quickest. */
+function withOwnNames(metadata: BookMetadata): BookMetadata {
+  const { authors, series, tags } = metadata;
+  return Object.assign(metadata, JSON.parse(JSON.stringify({ authors, series, tags })) as object);
+}
+
 async function readFiles(folder: string, files: string[], problems: FileProblem[]): Promise<FileReading[]> {
   const order = [...READERS.keys()];
   const byFormat = files.map((name) => ({ name, format: splitBookName(name)?.format ?? '' }));
@@ -106,6 +109,16 @@ async function readFiles(folder: string, files: string[], problems: FileProblem[
     if (reading) readings.push(isPlaceholder(reading.title ?? '') ? { ...reading, title: null } : reading);
   }
   return readings;
+}
+
+function titleIn(fileName: string): string {
+  return (splitBookName(fileName)?.stem ?? fileName).replaceAll('_', ' ');
+}
+
+/** For a book whose files must not be opened. */
+export function readName(fileName: string): BookReading {
+  const metadata = normalizeMetadata({}, titleIn(fileName));
+  return { metadata, cover: null, uuid: null, addedAt: null, problems: [] };
 }
 
 /**
@@ -122,16 +135,16 @@ export async function readBook(
   if (!beside?.title) readings.push(...(await readFiles(folder, files, problems)));
   const [name = ''] = files;
   const title = readings.find((reading) => reading.title)?.title;
-  const fileTitle = (splitBookName(name)?.stem ?? name).replaceAll('_', ' ');
+  const fileTitle = titleIn(name);
   const [best = {}, ...others] = readings;
-  // Copied, or each field, as a slice of its document, would keep all of it in memory until its batch is written.
-  return structuredClone({
-    metadata: others
-      .map((reading) => normalizeMetadata(reading, fileTitle))
-      .reduce(merge, normalizeMetadata(best.title ? best : { ...best, title }, fileTitle)),
+  const metadata = others
+    .map((reading) => normalizeMetadata(reading, fileTitle))
+    .reduce(merge, normalizeMetadata(best.title ? best : { ...best, title }, fileTitle));
+  return {
+    metadata: withOwnNames(metadata),
     cover: readings.find((reading) => reading.cover)?.cover ?? null,
     uuid: beside?.uuid ?? null,
     addedAt: beside?.addedAt ?? null,
     problems,
-  });
+  };
 }

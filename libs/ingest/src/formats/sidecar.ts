@@ -4,7 +4,7 @@ import { MAX_METADATA_BYTES } from './limits';
 import { OpfMetadata } from './opf-metadata';
 import { parseXml } from './xml';
 
-export interface SidecarReading extends FileReading {
+interface SidecarReading extends FileReading {
   uuid: string | null;
   addedAt: number | null;
 }

@@ -64,7 +64,7 @@ export function normalizeDescription(source: string | null | undefined): string 
   let text = source.slice(0, MAX_SOURCE_LENGTH);
   if (text.includes('\r')) text = text.replace(/\r\n?/g, '\n');
   // In plain text, a line that is indented was wrapped by an XML formatter.
-  text = MARKUP.test(text) ? stripMarkup(text) : text.replace(/(?<=\S)\n[ \t]+(?=\S)/g, ' ');
+  text = MARKUP.test(text) ? stripMarkup(text) : text.replace(/\n(?<=\S\n)[ \t]+(?=\S)/g, ' ');
   for (let round = 0; round < MAX_ESCAPINGS && text.includes('&'); round++) {
     const decoded = decodeHTMLStrict(text);
     if (decoded === text) break;

@@ -1,7 +1,5 @@
 import { join } from 'node:path';
-import { splitBookName } from '@anaquel/catalog';
-import { type BookReading, type FileProblem, readBook } from '../../formats';
-import { normalizeMetadata } from '../../metadata';
+import { type BookReading, type FileProblem, readBook, readName } from '../../formats';
 import type { Look } from '../look';
 import type { ProblemList } from '../problem-list';
 import { fingerprint, type FolderBook, type FolderFile, pathIn } from './folder-book';
@@ -13,11 +11,6 @@ export interface FolderReading extends Omit<BookReading, 'problems'> {
   doubtful: boolean;
   /** Read on first use: a book with a UUID seldom needs them. */
   fingerprints: () => string[];
-}
-
-function byNameAlone(name: string): BookReading {
-  const metadata = normalizeMetadata({}, splitBookName(name)?.stem ?? name);
-  return { metadata, cover: null, uuid: null, addedAt: null, problems: [] };
 }
 
 function fingerprintsOf({ pulse }: Look, folder: string, files: FolderFile[]): string[] {
@@ -44,9 +37,9 @@ export async function readFolderBook(
   const names = book.files.filter(({ size }) => size > 0).map(({ name }) => name);
   const [first = ''] = names;
   const fatal = report.fatal(version);
-  const { problems, ...reading } =
+  const { metadata, cover, uuid, addedAt, problems } =
     fatal || !first
-      ? byNameAlone(first)
+      ? readName(first)
       : await look.pulse.reading({ version, path: pathIn(book.folder, first) }, () =>
           readBook(folder, { files: names, sidecar }),
         );
@@ -73,7 +66,10 @@ export async function readFolderBook(
   const unreachable = files.length === 0 && problems.some(({ cause }) => cause === 'unreadable');
   let fingerprints: string[] | undefined;
   return {
-    ...reading,
+    metadata,
+    cover,
+    uuid,
+    addedAt,
     files,
     doubtful: unreachable || failure(sidecar) !== undefined,
     fingerprints: () => (fingerprints ??= fingerprintsOf(look, folder, files)),

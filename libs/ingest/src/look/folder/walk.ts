@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import { isInside, splitBookName } from '@anaquel/catalog';
+import { whyUnreadable } from '../../formats';
 import { CALIBRE_DATABASE, digest } from '../../ids';
 import { unavailable } from '../../outages';
 import { hasCalibreDatabase } from '../calibre/database-copy';
@@ -14,12 +15,6 @@ const MAX_DEPTH = 64;
 /** A file is whole once it has stayed the same for this long. */
 export const SETTLE_MS = 1000;
 const TIME_ZONE = timeZoneMark();
-
-function causeOf(path: string, { code }: NodeJS.ErrnoException): string {
-  if (code === 'EACCES' || code === 'EPERM') return 'Permission to read it is denied.';
-  if (code === 'ENOENT' && path.includes('\uFFFD')) return 'Its name is not valid UTF-8. Rename it.';
-  return code === 'ENOENT' ? 'It is gone, or is a link that leads nowhere.' : `It cannot be read (${code}).`;
-}
 
 /** Lists the books under a plain folder by names, sizes and times. It opens no file. */
 export class FolderWalk {
@@ -143,7 +138,7 @@ export class FolderWalk {
       return this.look.pulse.during(call);
     } catch (error) {
       if (!path) throw unavailable(this.look.root, error);
-      this.report(path, 'unreadable', causeOf(path, error as NodeJS.ErrnoException));
+      this.report(path, 'unreadable', whyUnreadable(error as NodeJS.ErrnoException));
       return null;
     }
   }

@@ -10,6 +10,7 @@ import { mixedQueries } from './search/queries';
 
 const MAX_EPUBS = 30_000;
 const EPUBS_PER_FOLDER = 5;
+const MAX_CACHING_PASSES = 3;
 
 const SEARCH_PAUSE_MS = 10;
 const ROUNDS = 5;
@@ -20,12 +21,15 @@ function secondsSince(start: number): number {
   return (performance.now() - start) / 1000;
 }
 
-/** The peak of the process that a scan runs in, while there is one. */
-function scanPeakMb(pid: number): number {
+/** What the process that a scan runs in has used, while there is one. */
+function scanUsage(pid: number): { peakMb: number; diskMb: number } | null {
   try {
-    return processUsage(parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8'))).peakRssMb || 0;
+    const scan = parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8'));
+    const diskBytes = /^read_bytes: (\d+)/m.exec(readFileSync(`/proc/${scan}/io`, 'utf8'))?.[1];
+    const peakMb = processUsage(scan).peakRssMb;
+    return peakMb ? { peakMb, diskMb: Number(diskBytes) / 2 ** 20 } : null;
   } catch {
-    return 0;
+    return null;
   }
 }
 
@@ -51,10 +55,18 @@ function plainEpubs(bench: Bench): Promise<string> {
   });
 }
 
-/** A cached library may have left the page cache since it was made, and the disk is not what is measured. */
 function readOnce(root: string): void {
   for (const entry of readdirSync(root, { withFileTypes: true })) {
     (entry.isDirectory() ? readOnce : readFileSync)(join(root, entry.name));
+  }
+}
+
+/** The disk is not what is measured. Some machines drop a file from their cache before a slow pass has ended. */
+function cache(root: string): void {
+  for (let pass = 0; pass < MAX_CACHING_PASSES; pass++) {
+    const before = process.resourceUsage().fsRead;
+    readOnce(root);
+    if (process.resourceUsage().fsRead === before) return;
   }
 }
 
@@ -65,12 +77,12 @@ async function firstScan(source: string, product: Product, queries: string[]): P
   const client = new HttpClient(product.url, product.adminToken);
   const searches: number[] = [];
   let firstBooks = NaN;
-  let scanMb = 0;
+  let scan = { peakMb: 0, diskMb: 0 };
   let status: AdminStatus;
   do {
     status = (await client.json<AdminStatus>('/api/admin/status')).body;
     if (status.books > 0 && Number.isNaN(firstBooks)) firstBooks = secondsSince(started);
-    scanMb = Math.max(scanMb, scanPeakMb(product.pid));
+    scan = scanUsage(product.pid) ?? scan;
     for (let count = 0; count < 5; count++) {
       await setTimeout(SEARCH_PAUSE_MS);
       searches.push((await client.json(queries[searches.length % queries.length]!)).milliseconds);
@@ -86,8 +98,9 @@ async function firstScan(source: string, product: Product, queries: string[]): P
     'books/s': Math.round(status.books / seconds),
     'first books s': firstBooks,
     'search p99 ms': percentiles(searches).p99,
-    'peak MB, both processes': Math.round(peakRssMb + scanMb),
+    'peak MB, both processes': Math.round(peakRssMb + scan.peakMb),
     'after MB': Math.round(rssMb),
+    'MB from disk': Math.round(scan.diskMb),
   };
 }
 
@@ -127,7 +140,7 @@ export async function run(bench: Bench): Promise<void> {
   const firstScans: TableRow[] = [];
   const rescans: TableRow[] = [];
   for (const [source, root] of Object.entries(sources)) {
-    readOnce(root);
+    cache(root);
     const product = new Product({ libraries: [root] });
     const isCalibre = root === calibre.root;
     try {

@@ -40,7 +40,7 @@ const APPLY_NAME_CHANGES = [
   // The leading space lets a plain substring test find the start of any word.
   `INSERT INTO names (mark, kind, name, words, books)
    SELECT mark, substr(mark, 1, 2), name, ' ' || head_words(name), books FROM name_changes AS change
-   WHERE books > 0 AND NOT EXISTS (SELECT 1 FROM names WHERE mark = change.mark)`,
+   WHERE books > 0 AND NOT EXISTS (SELECT 1 FROM names WHERE mark = change.mark) ORDER BY 2, 4`,
   'DELETE FROM names WHERE mark IN (SELECT mark FROM name_changes WHERE books < 0) AND books = 0',
   'DELETE FROM name_changes',
 ];

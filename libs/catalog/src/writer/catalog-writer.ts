@@ -12,7 +12,7 @@ const PRAGMAS = ['synchronous = NORMAL', 'wal_autocheckpoint = 16000'];
 const BATCH_CACHE = 'cache_size = -32000';
 const DRIFT_NOTE = 'catalog:drift';
 
-export interface KnownBook {
+interface KnownBook {
   id: string;
   version: string;
   missing: boolean;

@@ -17,7 +17,7 @@ const STAGING = 'inbox-staging';
 /** At four bytes a character, this fits every file system's 255 bytes. */
 const MAX_STEM = 60;
 
-export interface Offer {
+interface Offer {
   stem: string;
   format: string;
   bytes: AsyncIterable<Uint8Array>;

@@ -7,7 +7,7 @@ import type { LookOrder } from './protocol';
 
 /** Less than this is written sooner than a thread starts. */
 const THREAD_FROM_BOOKS = 1000;
-const HEAP_LIMITS = { maxOldGenerationSizeMb: 96, maxYoungGenerationSizeMb: 3 };
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 96 };
 
 /** Writes large batches in a thread of their own, in order, so that the next one is read meanwhile. */
 export class BatchWriter {

@@ -1,26 +1,15 @@
 import type { BookBatch, BookRecord } from '@anaquel/catalog';
 import type { BookPlace } from '../store/entities';
+import { BatchPace } from './batch-pace';
 import type { Inventory } from './inventory';
 import type { Look } from './look';
 import { ProblemList } from './problem-list';
 import { hasTag, TagChanges } from './tag-changes';
 
-const FIRST_BATCH_BOOKS = 500;
-const USUAL_BATCH_BOOKS = 8000;
-const MAX_BATCH_BOOKS = 60_000;
-/** On a slow disk, books appear this often however few they are. */
-const BATCH_MS = 3000;
+/** What state.db must know of a large batch is sent ahead in parts. */
+const MAX_UNRECORDED = 5000;
 
-/**
- * The first batches are small, so that the first results come early. A batch rewrites most pages of the
- * indexes however few its books, so only batches that grow with the catalogue keep a scan linear.
- */
-function batchBooks(written: number): number {
-  const warmingUp = Math.min(FIRST_BATCH_BOOKS + written, USUAL_BATCH_BOOKS);
-  return Math.min(Math.max(warmingUp, written / 8), MAX_BATCH_BOOKS);
-}
-
-export interface IncomingBook {
+interface IncomingBook {
   record: BookRecord;
   /** New to the library, and not only to the catalogue. */
   arrived: boolean;
@@ -33,10 +22,9 @@ export class BookSink {
   changed = 0;
   readonly problems: ProblemList;
   private batch: BookBatch | undefined;
-  private written = 0;
-  private dueAt = Date.now() + BATCH_MS;
-  private places: BookPlace[] = [];
-  private arrivals: string[] = [];
+  private readonly pace = new BatchPace();
+  private readonly places: BookPlace[] = [];
+  private readonly arrivals: string[] = [];
   private readonly tagChanges = new TagChanges();
 
   constructor(
@@ -91,19 +79,22 @@ export class BookSink {
     batch.add(record);
     if (place) this.places.push(place);
     if (arrived) this.arrivals.push(record.id);
-    const full = batch.size >= batchBooks(this.written) || Date.now() > this.dueAt;
-    return full ? this.flush() : undefined;
+    if (this.pace.isFull(batch.size)) return this.flush();
+    return this.places.length >= MAX_UNRECORDED ? this.record() : undefined;
+  }
+
+  private async record(): Promise<void> {
+    await this.problems.save();
+    await this.look.record('places', this.places.splice(0));
+    await this.look.record('arrivals', this.arrivals.splice(0));
   }
 
   private async flush(): Promise<void> {
-    const { batch, look } = this;
-    await this.problems.save();
+    const { batch } = this;
+    await this.record();
     if (!batch) return;
     this.batch = undefined;
-    this.written += batch.size;
-    await look.record('places', this.places.splice(0));
-    await look.record('arrivals', this.arrivals.splice(0));
-    await look.batches.write(batch);
-    this.dueAt = Date.now() + BATCH_MS;
+    await this.look.batches.write(batch);
+    this.pace.wrote(batch.size);
   }
 }

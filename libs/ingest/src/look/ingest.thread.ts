@@ -4,11 +4,11 @@ import { isCorruption } from '@anaquel/catalog';
 import { messageOf } from '@anaquel/platform';
 import { Look } from './look';
 import { lookAtLibrary } from './look-at-library';
-import type { Failure, LookOrder, MainThread, Reply, LookMessage } from './protocol';
+import type { Failure, LookOrder, MainThread, Reply, ThreadMessage } from './protocol';
 
 const port = parentPort as MessagePort;
 
-function send(message: LookMessage): void {
+function send(message: ThreadMessage): void {
   port.postMessage(message);
 }
 
@@ -35,7 +35,7 @@ async function run(): Promise<void> {
     watch: remote('watch'),
     conclude: remote('conclude'),
   };
-  const look = new Look(workerData as LookOrder, main, (progress) => send({ progress }));
+  const look = new Look(workerData as LookOrder, main, send);
   try {
     await lookAtLibrary(look);
   } finally {

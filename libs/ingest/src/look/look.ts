@@ -2,7 +2,7 @@ import { CatalogWriter } from '@anaquel/catalog';
 import Database from 'better-sqlite3';
 import type { StoredLibrary } from '../store/entities';
 import { BatchWriter } from './batch-writer';
-import type { JournalEntries, LookOrder, MainThread, Progress } from './protocol';
+import type { JournalEntries, LookOrder, MainThread, Progress, ThreadMessage, Wanted } from './protocol';
 import { Pulse } from './pulse';
 
 const PROGRESS_INTERVAL_MS = 200;
@@ -29,7 +29,7 @@ export class Look {
   constructor(
     readonly order: LookOrder,
     readonly main: MainThread,
-    private readonly onProgress: (progress: Progress) => void,
+    private readonly send: (message: ThreadMessage) => void,
   ) {
     this.library = order.library;
     this.root = order.library.root;
@@ -72,7 +72,11 @@ export class Look {
     const at = Date.now();
     if (phase === this.reported.phase && at - this.reported.at < PROGRESS_INTERVAL_MS) return;
     this.reported = { phase, at };
-    this.onProgress({ phase, done, total });
+    this.send({ progress: { phase, done, total } });
+  }
+
+  readAhead(wanted: Wanted[]): void {
+    this.send({ wanted });
   }
 
   async close(): Promise<void> {

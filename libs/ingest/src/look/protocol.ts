@@ -72,8 +72,18 @@ export type LookEnd =
   /** It writes nothing more, but its process lives until the call into the library returns. */
   | { kind: 'hung' };
 
+/** A part of a file that a look will soon read. */
+export interface Wanted {
+  file: string;
+  /** An offset. */
+  near: number;
+}
+
 export type LookMessage =
   { call: keyof MainThread; values: unknown[] } | { progress: Progress } | { end: LookEnd };
+
+/** What the look's thread sends. Its host keeps `wanted` and passes on the rest. */
+export type ThreadMessage = LookMessage | { wanted: Wanted[] };
 
 export type Reply = { value?: unknown } | { error: string };
 

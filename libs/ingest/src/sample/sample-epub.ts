@@ -13,7 +13,7 @@ const WORDING = {
     notice: 'Esta es una muestra creada por Anaquel. Contiene esta sinopsis, no el texto del libro.',
   },
 };
-export type SampleLanguage = keyof typeof WORDING;
+type SampleLanguage = keyof typeof WORDING;
 
 const CONTAINER = `<?xml version="1.0" encoding="utf-8"?>
 <container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container">

@@ -1,13 +1,14 @@
-// The main thread of a look's process. It stays free to pass messages on, and to notice a look that is stuck.
+// The main thread of a look's process. It stays free to pass messages on, to read ahead and to notice a stuck look.
 import { constants, getPriority, setPriority } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { builtFile } from '@anaquel/platform';
-import type { LookEnd, LookMessage, Reply } from '../look/protocol';
+import type { LookEnd, LookMessage, Reply, ThreadMessage } from '../look/protocol';
 import { Pulse } from '../look/pulse';
+import { CacheWarmer } from './cache-warmer';
 import type { HostOrder } from './ingest-process';
 
-const HEAP_LIMITS = { maxOldGenerationSizeMb: 192, maxYoungGenerationSizeMb: 12 };
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 192 };
 const WATCHDOG_MS = 250;
 /** A thread that outlives its termination by this long is inside a call to the system. */
 const EXIT_MS = 2000;
@@ -38,7 +39,12 @@ async function host({ order, patienceMs }: HostOrder): Promise<void> {
   });
   let end: LookEnd = { kind: 'done' };
   process.on('message', (reply: Reply) => worker.postMessage(reply));
-  worker.on('message', (message: LookMessage) => ('end' in message ? (end = message.end) : send(message)));
+  const warmer = new CacheWarmer();
+  worker.on('message', (message: ThreadMessage) => {
+    if ('wanted' in message) warmer.add(message.wanted);
+    else if ('end' in message) end = message.end;
+    else send(message);
+  });
   worker.on('error', ({ code, message }: NodeJS.ErrnoException) => {
     const book = code === 'ERR_WORKER_OUT_OF_MEMORY' && pulse.openBook;
     end = book

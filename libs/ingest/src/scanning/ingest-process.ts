@@ -32,7 +32,8 @@ export class IngestProcess {
     this.child = fork(builtFile('ingest-host.thread.cjs'), {
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
       // Reading and writing already take a core each, and V8's helper threads would only compete with them.
-      execArgv: ['--single-threaded-gc'],
+      // Each thread's young heap would grow to 48 MB.
+      execArgv: ['--single-threaded-gc', '--max-semi-space-size=4'],
       // The system's temporary folder may be small, read-only or held in memory.
       env: { ...process.env, SQLITE_TMPDIR: order.order.scratch },
     });

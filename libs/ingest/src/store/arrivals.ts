@@ -1,7 +1,7 @@
 import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 
-export interface Arrival {
+interface Arrival {
   mark: number;
   bookId: string;
 }

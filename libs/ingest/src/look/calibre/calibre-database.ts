@@ -42,8 +42,10 @@ function list(values: string): string {
   return `(SELECT group_concat(value, char(31)) FROM (${values}))`;
 }
 
+const UUID = "coalesce(lower(uuid), '')";
+
 // Only columns that every schema from 21 to 27 has. The casts are for values that other tools stored as blobs.
-const OUTLINE = `id, coalesce(CAST(uuid AS TEXT), ''), CAST(last_modified AS TEXT), CAST(path AS TEXT),
+const OUTLINE = `id, ${UUID}, CAST(last_modified AS TEXT), CAST(path AS TEXT),
   (SELECT group_concat(format || char(30) || name || char(30) || coalesce(uncompressed_size, 0), char(31))
    FROM data WHERE ${OFFERED})`;
 const DETAILS = `CAST(title AS TEXT), CAST(timestamp AS TEXT), CAST(pubdate AS TEXT), series_index, has_cover,
@@ -94,8 +96,8 @@ export class CalibreDatabase {
 
   /** The books whose UUID is not theirs alone, oldest first. */
   twins(): [number: number, uuid: string][] {
-    return this.all(`SELECT id, CAST(uuid AS TEXT) FROM books
-      WHERE uuid IN (SELECT uuid FROM books WHERE uuid <> '' GROUP BY uuid HAVING count(*) > 1) ORDER BY id`);
+    return this.all(`SELECT id, ${UUID} AS key FROM books
+      WHERE key IN (SELECT ${UUID} FROM books WHERE uuid <> '' GROUP BY 1 HAVING count(*) > 1) ORDER BY id`);
   }
 
   tags(): [id: number, name: string][] {

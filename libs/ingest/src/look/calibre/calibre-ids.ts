@@ -22,12 +22,12 @@ export async function calibreIds(
   for (const [number, uuid] of database.twins()) {
     if (oldest.has(uuid)) continue;
     oldest.set(uuid, number);
-    const bookId = bookIdOf(libraryId, uuid.toLowerCase());
+    const bookId = bookIdOf(libraryId, uuid);
     pins.push({ bookId, place: TWIN + uuid, version: String(number), fingerprints: '', addedAt: 0 });
   }
   await look.record('places', pins);
   return (number, uuid) => {
     const alone = uuid !== '' && (oldest.get(uuid) ?? number) === number;
-    return bookIdOf(libraryId, alone ? uuid.toLowerCase() : `${uuid}#${number}`);
+    return bookIdOf(libraryId, alone ? uuid : `${uuid}#${number}`);
   };
 }

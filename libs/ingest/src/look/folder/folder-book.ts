@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { looseName, splitBookName } from '@anaquel/catalog';
 import { digest, DIGEST_LENGTH } from '../../ids';
+import type { Found } from '../inventory';
 
 /** The end of a zip holds every entry's checksum, and that of a PDF its offsets. */
 const FINGERPRINT_BYTES = 4096;
@@ -24,6 +25,10 @@ export interface FolderBook {
   version: string;
   /** When the walk saw it, if it had only just been written. */
   freshAt?: number;
+}
+
+export function bookOf({ entry }: Found): FolderBook {
+  return JSON.parse(entry) as FolderBook;
 }
 
 export function pathIn(folder: string, name: string): string {

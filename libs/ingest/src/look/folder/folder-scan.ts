@@ -2,19 +2,16 @@ import { setTimeout } from 'node:timers/promises';
 import type { BookRecord } from '@anaquel/catalog';
 import { bookIdOf, SAMPLE_LIBRARY } from '../../ids';
 import { BookSink } from '../book-sink';
-import { type Found, Inventory } from '../inventory';
+import { Inventory } from '../inventory';
 import type { Look } from '../look';
-import { type FolderBook, placeInVersion } from './folder-book';
+import { bookOf, type FolderBook, placeInVersion } from './folder-book';
 import { type Candidate, FolderIds } from './folder-ids';
+import { readingAhead } from './read-ahead';
 import { type FolderReading, readFolderBook } from './read-folder-book';
 import { FolderWalk, SETTLE_MS } from './walk';
 
 /** A first scan reads these at once, so that there is something to find while the walk goes on. */
 const EARLY_BOOKS = 200;
-
-export function bookOf({ entry }: Found): FolderBook {
-  return JSON.parse(entry) as FolderBook;
-}
 
 /** Brings the catalogue in step with a plain folder or an OPF tree. */
 export class FolderScan {
@@ -65,7 +62,7 @@ export class FolderScan {
     let done = 0;
     // A path decides an id only once every file that could have moved away from it has been recognised.
     for (const turn of ['known', 'undecided', 'new'] as const) {
-      for (const found of inventory.waiting(turn)) {
+      for (const found of readingAhead(look, inventory.waiting(turn))) {
         look.progress('reading', done, total);
         if (await this.read(bookOf(found), turn !== 'known')) done++;
         else inventory.setTurn(found, 'undecided');

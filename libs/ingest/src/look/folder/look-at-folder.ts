@@ -1,52 +1,15 @@
-import { statfsSync, statSync } from 'node:fs';
 import { CALIBRE_DATABASE } from '../../ids';
 import { LibraryUnavailable } from '../../outages';
 import type { LibraryMarks } from '../../store/entities';
 import { identify } from '../identify';
 import type { Found, Inventory } from '../inventory';
 import type { Look } from '../look';
-import { MAX_WATCHED_FOLDERS } from '../protocol';
 import { concludeLook, CONFIRM_HINT } from '../removal';
-import { pathIn } from './folder-book';
-import { bookOf, FolderScan } from './folder-scan';
+import { bookOf, pathIn } from './folder-book';
+import { FolderScan } from './folder-scan';
+import { FolderWatch } from './folder-watch';
 
 const WITNESSES = 32;
-/** NFS, SMB in three forms, and 9P, as Linux numbers them. None tells of another machine's changes. */
-const NETWORK_FILE_SYSTEMS = [0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0x01021997];
-
-/** The folders that a walk enters, for as long as they are few enough to watch. */
-class FolderWatch {
-  private readonly changedAt = new Map<string, number | null>();
-
-  constructor(private readonly look: Look) {}
-
-  /** Before the folder is listed. */
-  enter(path: string): void {
-    if (this.changedAt.size <= MAX_WATCHED_FOLDERS) this.changedAt.set(path, this.timeOf(path));
-  }
-
-  /** False if something changed after the walk passed and before the watch began. */
-  async begin(): Promise<boolean> {
-    const { main, pulse, root } = this.look;
-    const shared = NETWORK_FILE_SYSTEMS.includes(pulse.during(() => statfsSync(root)).type);
-    if (shared || this.changedAt.size > MAX_WATCHED_FOLDERS) {
-      await main.watch(shared ? 'network-share' : 'too-large');
-      return true;
-    }
-    await main.watch([...this.changedAt.keys()]);
-    return [...this.changedAt].every(([path, time]) => this.timeOf(path) === time);
-  }
-
-  private timeOf(path: string): number | null {
-    return this.look.pulse.during(() => {
-      try {
-        return statSync(path).mtimeMs;
-      } catch {
-        return null;
-      }
-    });
-  }
-}
 
 function witnessesOf(inventory: Inventory, books: number): LibraryMarks['witnesses'] {
   const spread = inventory.scratch.each<Found>('found', `rowid % ${Math.ceil(books / WITNESSES) || 1} = 0`);

@@ -6,7 +6,7 @@ import { mixedQueries } from './search/queries';
 
 const RESTARTS = 11;
 /** Past the start-up scan and the daily snapshot, and until V8 has given back what they used. */
-const SETTLE_SECONDS = 20;
+const SETTLE_SECONDS = 40;
 /** /proc counts CPU in hundredths of a second, so this resolves 0.03%. */
 const IDLE_SECONDS = 30;
 

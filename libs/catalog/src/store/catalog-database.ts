@@ -70,7 +70,8 @@ export class CatalogDatabase extends EventEmitter<{ damaged: [] }> implements On
     const database = await openDatabase({
       file: this.file,
       schemas: [{ entities: [], migrations: [CatalogTables] }],
-      pragmas: ['page_size = 8192', 'temp_store = MEMORY'],
+      // SQLite sizes its cache in pages, so the size is set again once they are larger.
+      pragmas: ['page_size = 8192', 'cache_size = -16000', 'temp_store = MEMORY'],
     });
     this.open = { ...database, snapshot: new Snapshot(database.sql) };
   }

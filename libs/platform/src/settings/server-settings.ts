@@ -14,7 +14,13 @@ export const serverSettings = {
     .transform(expandPath),
   HOST: z.string().default('127.0.0.1'),
   PORT: wholeNumber(0, 65_535).default(3000),
-  PUBLIC_URL: httpUrl.optional(),
+  /** The Mini App and its API are at the root. */
+  PUBLIC_URL: httpUrl
+    .refine(
+      (url) => !/\/\/.*[/?#]/.test(url),
+      'must have nothing after the host, as in https://books.example.org',
+    )
+    .optional(),
   /** Whose X-Forwarded-For is believed. */
   TRUST_PROXY: commaList
     .pipe(z.array(proxy))

@@ -31,12 +31,12 @@ export class Settings extends (Object as unknown as new () => SettingValues) {}
 
 type Environment = Record<string, string | undefined>;
 
-/** Docker's `--env-file` and systemd keep the quotes that people paste around a value. */
+/** Docker's `--env-file` and systemd keep the quotes that people paste around a value, and editors curl them. */
 function unquoted(value: string | undefined): string | undefined {
   return (
     value
       ?.trim()
-      .replace(/^(["'])(.*)\1$/s, '$2')
+      .replace(/^(["'])(.*)\1$|^[“‘](.*)[”’]$/s, '$2$3')
       .trim() || undefined
   );
 }

@@ -38,8 +38,11 @@ eachDriver("Telegram's faults", (driver) => {
     const id = await stage.ask(ana, 'Emma');
     await expect.poll(async () => (await stage.queue()).trouble?.reason).toBe('telegram-unreachable');
     const shown = JSON.stringify(await stage.queue());
+    // Coming back between a failed send and the product's check on Telegram would cost that send an attempt.
+    const answerChecks = stage.telegram.inject({ method: 'getMe', drop: 'before', times: Infinity });
     await stage.telegram.comeUp();
     await stage.settled(id);
+    answerChecks();
     expect([(await entryOf(ana))?.attempts, (await stage.queue()).trouble]).toEqual([0, null]);
     expect(shown + stage.product.logs).not.toContain(stage.telegram.token.split(':')[1]);
   });

@@ -26,7 +26,7 @@ const STATEMENTS = [
   // The synopsis comes first because FTS5 stores the first column's positions most compactly.
   `CREATE VIRTUAL TABLE body USING fts5(synopsis, title, authors, series, tags, other, marks, ${FTS_OPTIONS})`,
   ...['head', 'body'].flatMap((index) => [
-    `INSERT INTO ${index} (${index}, rank) VALUES ('automerge', 0), ('crisismerge', 32), ('hashsize', 33554432), ('pgsz', 1000)`,
+    `INSERT INTO ${index} (${index}, rank) VALUES ('automerge', 0), ('crisismerge', 32), ('hashsize', 16777216), ('pgsz', 1000)`,
     `CREATE VIRTUAL TABLE ${index}_terms USING fts5vocab(${index}, row)`,
   ]),
 

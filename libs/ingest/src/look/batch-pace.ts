@@ -1,6 +1,6 @@
 const FIRST_BOOKS = 500;
 const USUAL_BOOKS = 8000;
-const MAX_BOOKS = 100_000;
+const MAX_BOOKS = 75_000;
 const SHARE_OF_WRITTEN = 1 / 6;
 /** On a slow disk, books appear this often however few they are. A larger batch has longer. */
 const USUAL_MS = 3000;

@@ -1,30 +1,30 @@
 import { join } from 'node:path';
+import { Connection } from '@anaquel/catalog';
 import Database from 'better-sqlite3';
 
 const PAGE_ROWS = 500;
 
 /** Holds whatever grows with the library, so that a scan's memory does not. Thrown away after the look. */
 export class ScratchDatabase {
-  private readonly db: Database.Database;
-  private readonly statements = new Map<string, Database.Statement>();
+  private readonly db: Connection;
 
   constructor(folder: string) {
-    this.db = new Database(join(folder, 'scratch.db'));
+    this.db = new Connection(new Database(join(folder, 'scratch.db')));
     // Never committed: a small library's look stays in the page cache.
-    this.db.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -6000; BEGIN');
+    this.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -6000; BEGIN');
   }
 
   exec(sql: string): void {
-    this.db.exec(sql);
+    this.db.sql.exec(sql);
   }
 
   /** Returns the number of rows changed. */
   run(sql: string, ...values: unknown[]): number {
-    return this.prepared(sql).run(...values).changes;
+    return this.db.prepared(sql).run(...values).changes;
   }
 
   get<Row>(sql: string, ...values: unknown[]): Row | undefined {
-    return this.prepared(sql).get(...values) as Row | undefined;
+    return this.db.prepared(sql).get(...values) as Row | undefined;
   }
 
   count(table: string, condition = 'TRUE'): number {
@@ -33,7 +33,7 @@ export class ScratchDatabase {
 
   /** In pages, so that the caller may write meanwhile. */
   *each<Row>(table: string, condition = 'TRUE'): Generator<Row> {
-    const page = this.prepared(
+    const page = this.db.prepared(
       `SELECT rowid, * FROM ${table} WHERE rowid > ? AND (${condition}) ORDER BY rowid LIMIT ${PAGE_ROWS}`,
     );
     for (let after: number | undefined = 0; after !== undefined;) {
@@ -41,11 +41,5 @@ export class ScratchDatabase {
       yield* rows;
       after = rows.at(-1)?.rowid;
     }
-  }
-
-  private prepared(sql: string): Database.Statement {
-    let statement = this.statements.get(sql);
-    if (!statement) this.statements.set(sql, (statement = this.db.prepare(sql)));
-    return statement;
   }
 }

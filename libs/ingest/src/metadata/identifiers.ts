@@ -1,3 +1,5 @@
+import { isbnDigits } from '@anaquel/catalog';
+
 const MAX_IDENTIFIERS = 20;
 const MAX_LENGTH = 256;
 /** These name a record in one program, not the book. */
@@ -5,8 +7,7 @@ const INTERNAL = new Set(['uuid', 'calibre']);
 const SCHEME = /^[a-z][\w.-]{0,31}$/;
 
 function isbnIn(value: string): string | null {
-  const digits = value.replace(/^(?:urn:)?isbn(?:-1[03])?:?|[\s\u2010-\u2015-]/gi, '').toUpperCase();
-  return /^(?:97[89]\d{10}|\d{9}[\dX])$/.test(digits) ? digits : null;
+  return isbnDigits(value.replace(/^urn:/i, ''))?.toUpperCase() ?? null;
 }
 
 function passesIsbn10Check(isbn: string): boolean {

@@ -1,3 +1,4 @@
+import { Connection } from '@anaquel/catalog';
 import { messageOf } from '@anaquel/platform';
 import Database from 'better-sqlite3';
 import { LibraryUnavailable } from '../../outages';
@@ -60,15 +61,15 @@ const DETAILS = `CAST(title AS TEXT), CAST(timestamp AS TEXT), CAST(pubdate AS T
 
 /** A private copy of `metadata.db`. Records with no file to offer are left out. */
 export class CalibreDatabase {
-  private readonly db: Database.Database;
-  private readonly statements = new Map<string, Database.Statement>();
+  private readonly db: Connection;
+  private isSetUp = false;
 
   constructor(
     copy: string,
     private readonly original: string,
   ) {
     // Writable, so that SQLite can apply the WAL or the journal.
-    this.db = new Database(copy);
+    this.db = new Connection(new Database(copy));
   }
 
   marks(): LibraryMarks {
@@ -117,7 +118,7 @@ export class CalibreDatabase {
   }
 
   close(): void {
-    this.db.close();
+    this.db.sql.close();
   }
 
   private *pages<Row extends BookOutline | BookRow>(columns: string): Generator<Row> {
@@ -132,10 +133,9 @@ export class CalibreDatabase {
   private all<Row>(sql: string, ...values: unknown[]): Row[] {
     try {
       // Here, since a damaged file fails even this. The copy is read once through, from the system's cache.
-      if (this.statements.size === 0) this.db.pragma('cache_size = -4000');
-      let statement = this.statements.get(sql);
-      if (!statement) this.statements.set(sql, (statement = this.db.prepare(sql).raw()));
-      return statement.all(...values) as Row[];
+      if (!this.isSetUp) this.db.sql.pragma('cache_size = -4000');
+      this.isSetUp = true;
+      return this.db.prepared(sql).raw().all(values) as Row[];
     } catch (error) {
       if (/^SQLITE_(FULL|IOERR)/.test((error as { code?: string }).code ?? '')) throw error;
       throw new LibraryUnavailable(

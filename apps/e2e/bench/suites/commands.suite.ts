@@ -4,7 +4,7 @@ import { FakeTelegram, startProduct } from '../../src';
 import type { Bench } from '../bench';
 import { printTable, type TableRow, timeTurns } from '../measure';
 
-const RUNS = 5;
+const RUNS = 3;
 
 export async function run(bench: Bench): Promise<void> {
   const telegram = await FakeTelegram.start();

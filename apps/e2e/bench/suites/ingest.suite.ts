@@ -10,7 +10,7 @@ import { mixedQueries } from './search/queries';
 
 const MAX_EPUBS = 30_000;
 const EPUBS_PER_FOLDER = 5;
-const MAX_CACHING_PASSES = 3;
+const MAX_CACHING_MS = 90_000;
 
 const SEARCH_PAUSE_MS = 10;
 const ROUNDS = 5;
@@ -55,17 +55,19 @@ function plainEpubs(bench: Bench): Promise<string> {
   });
 }
 
-function readOnce(root: string): void {
+function readOnce(root: string, deadline: number): void {
   for (const entry of readdirSync(root, { withFileTypes: true })) {
-    (entry.isDirectory() ? readOnce : readFileSync)(join(root, entry.name));
+    if (performance.now() > deadline) return;
+    if (entry.isDirectory()) readOnce(join(root, entry.name), deadline);
+    else readFileSync(join(root, entry.name));
   }
 }
 
 /** The disk is not what is measured. Some machines drop a file from their cache before a slow pass has ended. */
 function cache(root: string): void {
-  for (let pass = 0; pass < MAX_CACHING_PASSES; pass++) {
+  for (const deadline = performance.now() + MAX_CACHING_MS; performance.now() < deadline;) {
     const before = process.resourceUsage().fsRead;
-    readOnce(root);
+    readOnce(root, deadline);
     if (process.resourceUsage().fsRead === before) return;
   }
 }
@@ -153,6 +155,9 @@ export async function run(bench: Bench): Promise<void> {
       await product.close();
     }
   }
-  printTable('First scans, with the files in the page cache and about 90 searches a second', firstScans);
+  printTable(
+    'First scans, with up to 90 s of reading ahead into the page cache, and about 90 searches a second',
+    firstScans,
+  );
   printTable('Keeping in step', rescans);
 }

@@ -1,4 +1,4 @@
-import { type Book, type BookQuery, Catalog } from '@anaquel/catalog';
+import { type Book, Catalog, type NameKind } from '@anaquel/catalog';
 import { MailAddresses, pickFormat } from '@anaquel/delivery';
 import { Favorites } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
@@ -69,16 +69,16 @@ export class Cards {
     const { t, reader } = ctx;
     const label = (text: string): string => cut(text, LABEL_LENGTH);
     const next = this.catalog.nextInSeries(reader.scope, book);
-    const hasOthers = (query: BookQuery): boolean =>
-      this.catalog.books(reader.scope, { ...query, limit: 1 }).nextCursor !== null;
+    const hasOthers = (kind: NameKind, id: string): boolean =>
+      (this.catalog.name(reader.scope, kind, id)?.books ?? 0) > 1;
     const related = [
       next && BOOK.with(label(t('card.next', { title: next.title })), next.id),
       book.series &&
-        hasOthers({ series: book.series.id }) &&
+        hasOthers('series', book.series.id) &&
         openList(label(t('card.series', { name: book.series.name })), 'series', book.series.id),
       ...book.authors
         .slice(0, AUTHOR_BUTTONS)
-        .filter(({ id }) => hasOthers({ author: id }))
+        .filter(({ id }) => hasOthers('author', id))
         .map(({ id, name }) => openList(label(t('card.moreBy', { name })), 'author', id)),
     ].filter((button) => button !== null && button !== false);
     // A group shares one card, so it shows nobody's own state.

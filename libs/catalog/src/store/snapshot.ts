@@ -14,6 +14,8 @@ export interface NameRow {
 /** The catalogue as one read sees it, and what has been worked out since it last changed. */
 export class Snapshot extends Connection {
   private readonly derived = new LRUCache<string, object>({ max: 500 });
+  /** One search asks for the same word's several times. */
+  private readonly frequencies = new Map<string, number>();
   private version: unknown;
   private hidden: readonly string[] = [];
 
@@ -28,6 +30,7 @@ export class Snapshot extends Connection {
 
   /** One transaction, so that a scan's commit cannot fall between two statements. */
   read<Result>(hidden: readonly string[], work: (snapshot: Snapshot) => Result): Result {
+    this.frequencies.clear();
     this.run('BEGIN');
     try {
       const version = this.value('PRAGMA data_version');
@@ -67,6 +70,11 @@ export class Snapshot extends Connection {
 
   /** How many books have a word; 0 for any but the common ones. */
   frequency(word: string): number {
-    return this.value<number>('SELECT books FROM common_words WHERE word = ?', word) ?? 0;
+    let books = this.frequencies.get(word);
+    if (books === undefined) {
+      books = this.value<number>('SELECT books FROM common_words WHERE word = ?', word) ?? 0;
+      this.frequencies.set(word, books);
+    }
+    return books;
   }
 }

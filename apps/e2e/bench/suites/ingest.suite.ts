@@ -1,4 +1,13 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  cpSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { AdminStatus, BookPage } from '@anaquel/contracts';
@@ -55,11 +64,20 @@ function plainEpubs(bench: Bench): Promise<string> {
   });
 }
 
+const chunk = Buffer.alloc(2 ** 20);
+
+/** A large metadata.db does not fit in one buffer. */
+function readThrough(path: string): void {
+  const file = openSync(path, 'r');
+  while (readSync(file, chunk) > 0);
+  closeSync(file);
+}
+
 function readOnce(root: string, deadline: number): void {
   for (const entry of readdirSync(root, { withFileTypes: true })) {
     if (performance.now() > deadline) return;
     if (entry.isDirectory()) readOnce(join(root, entry.name), deadline);
-    else readFileSync(join(root, entry.name));
+    else readThrough(join(root, entry.name));
   }
 }
 

@@ -9,6 +9,8 @@ const PER_KIND = 2000;
 /** The baseline takes up to half a second a query, so it gets as many as fit in this time. */
 const BASELINE_MS = 15_000;
 const CONNECTIONS = 8;
+/** Until about then, V8's compiler threads take a core from the server or the client. */
+const WARM_FROM = 4000;
 
 interface Answer {
   query: Query;
@@ -89,6 +91,8 @@ export async function run(bench: Bench): Promise<void> {
       answers.push({ query, milliseconds, place: placeIn(found, query) });
     }
     report('Search over HTTP, from a cold start', answers);
+    const warm = answers.slice(WARM_FROM).map(({ milliseconds }) => milliseconds);
+    printTable('The same, once warm', [timingRow(`all but the first ${WARM_FROM}`, warm)]);
     const rate = await searchesPerSecond(client, queries.slice(0, 6000));
     printTable('Search throughput', [
       { connections: CONNECTIONS, 'a second': rate, 'resident MB': processUsage(product.pid).rssMb },

@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { basename } from 'node:path';
 import { tempFolder } from '@anaquel/fixtures';
 import { InvalidArgumentError, Option, program } from 'commander';
+import { fixTimeZone } from '../src';
 import { Bench, type BenchOptions, CACHE_FOLDER } from './bench';
 
 interface Suite {
@@ -47,6 +48,7 @@ async function withBench(work: (bench: Bench) => Promise<unknown>): Promise<void
   }
 }
 
+fixTimeZone('UTC');
 console.log(
   `${options.books} books of ${options.corpus ? 'real records' : 'generated text'}, seed ${options.seed};`,
   `Node ${process.versions.node} on ${availableParallelism()} × ${cpus()[0]?.model}`,

@@ -6,7 +6,12 @@ declare const BUILD_DIR: string;
 
 const hoursPastNoon = new Date().getUTCHours() - 12;
 /** Quotas and daily totals begin again at the server's midnight, so it runs where that is half a day away. */
-const NOON_ZONE = `Etc/GMT${hoursPastNoon < 0 ? '' : '+'}${hoursPastNoon}`;
+let timeZone = `Etc/GMT${hoursPastNoon < 0 ? '' : '+'}${hoursPastNoon}`;
+
+/** For data folders that are kept between runs: in another zone, a Calibre library is read again. */
+export function fixTimeZone(zone: string): void {
+  timeZone = zone;
+}
 
 /** `undefined` leaves a variable unset. */
 export type Environment = Record<string, string | undefined>;
@@ -28,7 +33,7 @@ export function spawnAnaquel(args: string[], { env = {}, cwd, bin }: CommandOpti
   const program = new RunningProgram(
     process.execPath,
     [bin ?? join(BUILD_DIR, '../apps/server/bin/anaquel.cjs'), ...args],
-    { cwd: cwd ?? home.path, env: { PATH: process.env['PATH'], HOME: home.path, TZ: NOON_ZONE, ...env } },
+    { cwd: cwd ?? home.path, env: { PATH: process.env['PATH'], HOME: home.path, TZ: timeZone, ...env } },
   );
   void program.exited.then(() => home.remove());
   return program;

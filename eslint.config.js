@@ -4,7 +4,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-const common = ['contracts', 'i18n', 'platform'];
+const common = ['contracts', 'formats', 'i18n', 'platform'];
 const features = ['catalog', 'readers', 'ingest', 'delivery', 'shelves'];
 
 /** What each module may import. */
@@ -12,6 +12,7 @@ const mayImport = {
   contracts: [],
   i18n: [],
   fixtures: [],
+  formats: [],
   platform: ['contracts', 'i18n'],
   catalog: common,
   readers: common,

@@ -1,9 +1,10 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { tempFolder } from '@anaquel/fixtures';
+import { mediaTypeOf, splitBookName } from '@anaquel/formats';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
-import { mediaTypeOf, resolveLibraryFile, splitBookName } from '../src/files';
+import { resolveLibraryFile } from '../src/files';
 import { LibraryLane, UnresponsiveLibrary } from '../src/files/library-lane';
 
 const temp = tempFolder();

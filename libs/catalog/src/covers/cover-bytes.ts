@@ -1,5 +1,5 @@
+import { decodeXml, FileFault, MEGABYTE, OpenFile, tooLarge, ZipArchive } from '@anaquel/formats';
 import type { CoverSource } from '../book-record';
-import { decodeXml, FileFault, MEGABYTE, OpenFile, tooLarge, ZipArchive } from '../files';
 
 const MAX_IMAGE_BYTES = 32 * MEGABYTE;
 const MAX_FB2_BYTES = 64 * MEGABYTE;

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
+import { MEGABYTE } from '@anaquel/formats';
 import { DataFolder, messageOf } from '@anaquel/platform';
 import { Injectable, Logger } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { BookRecord } from '../book-record';
-import { MEGABYTE } from '../files';
 import { Libraries } from '../libraries';
 import { ThumbnailCache } from './thumbnail-cache';
 import type { ThumbnailSize } from './thumbnail-job';

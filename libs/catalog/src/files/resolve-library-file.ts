@@ -1,8 +1,8 @@
 import { constants } from 'node:fs';
 import { open, readdir, realpath } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
+import { looseName } from '@anaquel/formats';
 import { LibraryLane, UnresponsiveLibrary } from './library-lane';
-import { looseName } from './loose-name';
 
 export interface FileLocation {
   /** The library's absolute path in this process. */

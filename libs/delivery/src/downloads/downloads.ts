@@ -1,5 +1,6 @@
-import { Catalog, Libraries, mediaTypeOf } from '@anaquel/catalog';
+import { Catalog, Libraries } from '@anaquel/catalog';
 import type { DownloadLink } from '@anaquel/contracts';
+import { mediaTypeOf } from '@anaquel/formats';
 import { type Caller, Problem, StateDatabase } from '@anaquel/platform';
 import send from '@fastify/send';
 import { Injectable } from '@nestjs/common';

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
-import { type Book, Catalog, fold, Libraries, mediaTypeOf } from '@anaquel/catalog';
+import { type Book, Catalog, fold, Libraries } from '@anaquel/catalog';
 import { type FailureReason, WHOLE_CATALOG } from '@anaquel/contracts';
+import { mediaTypeOf } from '@anaquel/formats';
 import { messageOf, Settings } from '@anaquel/platform';
 import { Readers } from '@anaquel/readers';
 import { Injectable } from '@nestjs/common';

@@ -1,5 +1,6 @@
-import { type Book, type BookFile, Catalog, Libraries, type Library, mediaTypeOf } from '@anaquel/catalog';
+import { type Book, type BookFile, Catalog, Libraries, type Library } from '@anaquel/catalog';
 import { type FailureReason, WHOLE_CATALOG } from '@anaquel/contracts';
+import { mediaTypeOf } from '@anaquel/formats';
 import { messageOf, Settings } from '@anaquel/platform';
 import { Readers } from '@anaquel/readers';
 import { Injectable } from '@nestjs/common';

@@ -1,10 +1,17 @@
-import { decodeXml, type OpenFile, ZipArchive } from '@anaquel/catalog';
+import {
+  decodeXml,
+  named,
+  type OpenFile,
+  parseXml,
+  textOf,
+  type XmlElement,
+  ZipArchive,
+} from '@anaquel/formats';
 import { z } from 'zod';
 import type { RawMetadata } from '../metadata';
 import { type FileReading, IMAGE_NAME } from './format-reader';
 import { MAX_METADATA_BYTES } from './limits';
 import { splitTags } from './lists';
-import { named, parseXml, textOf, type XmlElement } from './xml';
 
 /** ComicInfo and CoMet, which share most of their element names. */
 function fromXml(elements: XmlElement[]): RawMetadata {

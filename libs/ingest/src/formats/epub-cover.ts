@@ -1,8 +1,15 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import { decodeXml, FileFault, type ZipArchive } from '@anaquel/catalog';
+import {
+  decodeXml,
+  FileFault,
+  firstNamed,
+  named,
+  parseXml,
+  type XmlElement,
+  type ZipArchive,
+} from '@anaquel/formats';
 import { IMAGE_NAME } from './format-reader';
-import { firstNamed, named, parseXml, type XmlElement } from './xml';
 
 /** A page that only shows a picture is far smaller than this. */
 const MAX_COVER_PAGE_BYTES = 4096;

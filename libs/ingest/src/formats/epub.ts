@@ -1,9 +1,8 @@
-import { decodeXml, FileFault, type OpenFile, ZipArchive } from '@anaquel/catalog';
+import { decodeXml, FileFault, firstNamed, type OpenFile, parseXml, ZipArchive } from '@anaquel/formats';
 import { findEpubCover, isDeclaredCover } from './epub-cover';
 import type { FileReading } from './format-reader';
 import { MAX_METADATA_BYTES } from './limits';
 import { OpfMetadata } from './opf-metadata';
-import { firstNamed, parseXml } from './xml';
 
 function packagePath(zip: ZipArchive): string {
   const packages = zip.names(/\.opf$/i);

@@ -1,7 +1,17 @@
-import { decodeXml, FileFault, type OpenFile, tooLarge, ZipArchive } from '@anaquel/catalog';
+import {
+  decodeXml,
+  FileFault,
+  firstNamed,
+  named,
+  type OpenFile,
+  parseXml,
+  textOf,
+  tooLarge,
+  type XmlElement,
+  ZipArchive,
+} from '@anaquel/formats';
 import type { FileReading } from './format-reader';
 import { MAX_METADATA_BYTES } from './limits';
-import { firstNamed, named, parseXml, textOf, type XmlElement } from './xml';
 
 const FIRST_READ_BYTES = 16_384;
 const END_BYTES = 4096;

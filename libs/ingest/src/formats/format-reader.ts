@@ -1,4 +1,5 @@
-import type { CoverSource, OpenFile } from '@anaquel/catalog';
+import type { CoverSource } from '@anaquel/catalog';
+import type { OpenFile } from '@anaquel/formats';
 import type { RawMetadata } from '../metadata';
 
 /** What every format's reader returns. */

@@ -1,4 +1,5 @@
-import { type CoverSource, FileFault, type OpenFile, tooLarge } from '@anaquel/catalog';
+import type { CoverSource } from '@anaquel/catalog';
+import { FileFault, type OpenFile, tooLarge } from '@anaquel/formats';
 import { decodeBuffer } from 'encoding-sniffer';
 import { decodeHTMLStrict } from 'entities/decode';
 import type { FileReading } from './format-reader';

@@ -1,7 +1,6 @@
-import { FileFault } from '@anaquel/catalog';
+import { FileFault, firstNamed, named, textOf, type XmlElement } from '@anaquel/formats';
 import type { RawMetadata } from '../metadata';
 import { splitAuthors, splitTags } from './lists';
-import { firstNamed, named, textOf, type XmlElement } from './xml';
 
 /** The fields of an OPF's `<metadata>`, under the rules of both EPUB 2 and EPUB 3. */
 export class OpfMetadata {

@@ -1,7 +1,7 @@
+import { parseXml } from '@anaquel/formats';
 import { decodeBuffer } from 'encoding-sniffer';
 import type { RawMetadata } from '../metadata';
 import { OpfMetadata } from './opf-metadata';
-import { parseXml } from './xml';
 
 export const TEXT_RECORD_BYTES = 4096;
 const COMPRESSED = 2;

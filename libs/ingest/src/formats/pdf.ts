@@ -1,9 +1,8 @@
-import { FileFault, type OpenFile, tooLarge } from '@anaquel/catalog';
+import { FileFault, firstNamed, type OpenFile, parseXml, tooLarge } from '@anaquel/formats';
 import type { FileReading } from './format-reader';
 import { MAX_PDF_BYTES_READ, MAX_PDF_SECONDS } from './limits';
 import { splitAuthors, splitTags } from './lists';
 import { isPlaceholder } from './placeholders';
-import { firstNamed, parseXml } from './xml';
 
 /** Small, because PDF.js visits every page of a flat page tree, and a scanned book has them far apart. */
 const CHUNK_BYTES = 4096;

@@ -1,11 +1,5 @@
-import {
-  type BookMetadata,
-  type CoverSource,
-  FileFault,
-  OpenFile,
-  type ProblemCause,
-  splitBookName,
-} from '@anaquel/catalog';
+import type { BookMetadata, CoverSource } from '@anaquel/catalog';
+import { FileFault, OpenFile, type ProblemCause, splitBookName } from '@anaquel/formats';
 import { messageOf } from '@anaquel/platform';
 import { normalizeMetadata } from '../metadata';
 import { readCbz } from './cbz';

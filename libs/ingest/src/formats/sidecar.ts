@@ -1,8 +1,7 @@
-import { decodeXml, type OpenFile } from '@anaquel/catalog';
+import { decodeXml, type OpenFile, parseXml } from '@anaquel/formats';
 import type { FileReading } from './format-reader';
 import { MAX_METADATA_BYTES } from './limits';
 import { OpfMetadata } from './opf-metadata';
-import { parseXml } from './xml';
 
 interface SidecarReading extends FileReading {
   uuid: string | null;

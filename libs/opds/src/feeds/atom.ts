@@ -1,4 +1,5 @@
-import { type FullBook, mediaTypeOf } from '@anaquel/catalog';
+import type { FullBook } from '@anaquel/catalog';
+import { mediaTypeOf } from '@anaquel/formats';
 import { markup, type Markup } from '../markup';
 import { pageUrl } from '../page-url';
 

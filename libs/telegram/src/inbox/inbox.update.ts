@@ -1,8 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Book, Catalog, splitBookName } from '@anaquel/catalog';
+import { type Book, Catalog } from '@anaquel/catalog';
 import { FileIdCache } from '@anaquel/delivery';
+import { splitBookName } from '@anaquel/formats';
 import { formatSize } from '@anaquel/i18n';
 import { Inbox, type InboxOutcome } from '@anaquel/ingest';
 import { Access, Settings } from '@anaquel/platform';

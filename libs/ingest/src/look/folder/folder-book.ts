@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { looseName, splitBookName } from '@anaquel/catalog';
+import { looseName, splitBookName } from '@anaquel/formats';
 import { digest, DIGEST_LENGTH } from '../../ids';
 import type { Found } from '../inventory';
 

@@ -1,4 +1,4 @@
-import { looseName, splitBookName } from '@anaquel/catalog';
+import { looseName, splitBookName } from '@anaquel/formats';
 
 const FOLDER_SIDECAR = 'metadata.opf';
 const IMAGE_TYPES = ['jpg', 'jpeg', 'png', 'webp'];

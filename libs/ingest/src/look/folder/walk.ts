@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
-import { isInside, splitBookName } from '@anaquel/catalog';
+import { isInside } from '@anaquel/catalog';
+import { splitBookName } from '@anaquel/formats';
 import { whyUnreadable } from '../../formats';
 import { CALIBRE_DATABASE, digest } from '../../ids';
 import { unavailable } from '../../outages';

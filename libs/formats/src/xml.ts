@@ -1,7 +1,9 @@
-import { FileFault } from '@anaquel/catalog';
 import { decodeHTMLStrict } from 'entities/decode';
 import { type Handler, Parser } from 'htmlparser2';
-import { MAX_XML_DEPTH, MAX_XML_ELEMENTS } from './limits';
+import { FileFault } from './file-fault';
+
+const MAX_XML_DEPTH = 100;
+const MAX_XML_ELEMENTS = 200_000;
 
 /** Names are in lower case and have no namespace prefix. */
 export interface XmlElement {

@@ -30,7 +30,7 @@ async function buildServer() {
   const entries = [
     'apps/server/src/launch.ts',
     'apps/server/src/main.ts',
-    ...libs.filter((path) => path.endsWith('.thread.ts')).map((path) => join('libs', path)),
+    ...libs.filter((path) => /\.(thread|process)\.ts$/.test(path)).map((path) => join('libs', path)),
   ];
   return [...(await Promise.all(entries.map(bundle))).flat(), ...copySwaggerUi()];
 }

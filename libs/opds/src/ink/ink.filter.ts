@@ -1,5 +1,5 @@
 import { type Locale, resolveLocale, translator } from '@anaquel/i18n';
-import { type Caller, Problem } from '@anaquel/platform';
+import { type Caller, Problem, Refusal, toProblem } from '@anaquel/platform';
 import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { HTML, noticePage, pairingPage } from './ink-pages';
@@ -13,9 +13,10 @@ export function localeOf(request: FastifyRequest & { caller?: Caller }): Locale 
 }
 
 /** An e-reader cannot show JSON, so a refusal is a page. */
-@Catch(Problem)
-export class InkFilter implements ExceptionFilter<Problem> {
-  async catch({ status, message }: Problem, host: ArgumentsHost): Promise<void> {
+@Catch(Problem, Refusal)
+export class InkFilter implements ExceptionFilter {
+  async catch(error: unknown, host: ArgumentsHost): Promise<void> {
+    const { status, message } = toProblem(error);
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     const locale = localeOf(reply.request);
     const t = await translator(locale, 'devices');

@@ -2,12 +2,29 @@ import { STATUS_CODES } from 'node:http';
 import type { ProblemDetails } from '@anaquel/contracts';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { Refusal, type RefusalKind } from '../refusal';
 import { Problem } from './problem';
 
 const logger = new Logger('Http');
 
-function toProblem(error: unknown): Problem {
+const STATUS: Record<RefusalKind, number> = {
+  invalid: 400,
+  'not-signed-in': 401,
+  forbidden: 403,
+  'not-found': 404,
+  conflict: 409,
+  impossible: 422,
+  'too-many': 429,
+  unavailable: 503,
+};
+
+/** How HTTP answers anything thrown. What was not expected is logged. */
+export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
+  if (error instanceof Refusal) {
+    const { kind, code, message, retryAfterSeconds: wait } = error as Refusal;
+    return new Problem(STATUS[kind], code, message, wait ? { 'retry-after': String(wait) } : {});
+  }
   const status =
     error instanceof HttpException
       ? error.getStatus()

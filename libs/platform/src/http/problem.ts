@@ -1,4 +1,4 @@
-/** An expected refusal of an HTTP request, answered as `application/problem+json`. */
+/** An answer in `application/problem+json`. Only controllers and guards throw one; services throw a `Refusal`. */
 export class Problem extends Error {
   constructor(
     readonly status: number,

@@ -1,3 +1,6 @@
+/** Raise this when sources are read for more than before. Scans then read every book again, once. */
+export const RECORD_VERSION = 1;
+
 /** What any source knows about a book. Text is plain and trimmed; what is unknown is null or empty. */
 export interface BookMetadata {
   title: string;

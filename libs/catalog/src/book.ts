@@ -1,4 +1,4 @@
-import type { BooksQuery, Page, Snippet } from '@anaquel/contracts';
+import type { BookPage, BooksQuery, Page, Snippet } from '@anaquel/contracts';
 import type { BookMetadata, BookRecord } from './book-record';
 
 export interface Named {
@@ -20,9 +20,11 @@ export type BookDetails = Pick<BookMetadata, 'tags' | 'publisher' | 'identifiers
 
 export type FullBook = Book & BookDetails & Pick<BookMetadata, 'description'>;
 
-/** `offset` skips results: it serves page numbers where there is no room for a cursor. */
-export type BookQuery = Partial<BooksQuery> & { offset?: number };
-
-export interface BookResults extends Page<Book> {
-  correctedQuery?: string;
+export interface BookQuery extends Partial<BooksQuery> {
+  /** Skips results: it serves page numbers where there is no room for a cursor. */
+  offset?: number;
+  /** The reader who typed `q`, so that their keystrokes count as one search. It is never stored. */
+  asker?: number;
 }
+
+export type BookResults = Page<Book> & Omit<BookPage, 'items'>;

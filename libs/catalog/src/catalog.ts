@@ -10,7 +10,7 @@ import { Problem } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import type { Book, BookDetails, BookQuery, BookResults, FullBook } from './book';
 import { type NameKind, nameList, oneName, visibleBooks } from './browse/name-lists';
-import { withTally } from './browse/scoped-names';
+import { withScopedCounts } from './browse/scoped-names';
 import { cursorAfterVolume } from './browse/sorted-order';
 import { Libraries } from './libraries';
 import { type Filter, filterCondition, narrowed, scopeFilter } from './search/filter';
@@ -23,12 +23,12 @@ import { MissedSearches } from './state/missed-searches';
 import { Popularity } from './state/popularity';
 import { CatalogDatabase } from './store/catalog-database';
 import { NOT_HIDDEN, type Snapshot } from './store/snapshot';
-import { markPrefix } from './text/marks';
+import { facetPrefix } from './text/facets';
 
 const DEFAULT_LIMIT = 20;
 const MAX_OFFSET = 1000;
 
-/** Present books by id. `marks` and the other columns of `heads` are at hand. */
+/** Present books by id. `facets` and the other columns of `heads` are at hand. */
 const BY_IDS =
   '(SELECT value AS id FROM json_each(?)) CROSS JOIN books USING (id) CROSS JOIN heads USING (num, id)';
 
@@ -83,9 +83,9 @@ export class Catalog {
 
   /** Like `byIds`, with everything that is known of each book. */
   inFull(scope: Scope, ids: string[]): FullBook[] {
-    type Row = Record<'card' | 'details' | 'description', string>;
-    return this.visibleRows<Row>(scope, ids, 'card, details, description').map((row) =>
-      Object.assign(JSON.parse(row.card) as Book, JSON.parse(row.details) as BookDetails, {
+    type Row = Record<'summary' | 'details' | 'description', string>;
+    return this.visibleRows<Row>(scope, ids, 'summary, details, description').map((row) =>
+      Object.assign(JSON.parse(row.summary) as Book, JSON.parse(row.details) as BookDetails, {
         description: row.description || null,
       }),
     );
@@ -93,7 +93,9 @@ export class Catalog {
 
   /** In the order given, without those that the scope does not see. */
   byIds(scope: Scope, ids: string[]): Book[] {
-    return this.visibleRows<{ card: string }>(scope, ids, 'card').map(({ card }) => JSON.parse(card) as Book);
+    return this.visibleRows<{ summary: string }>(scope, ids, 'summary').map(
+      ({ summary }) => JSON.parse(summary) as Book,
+    );
   }
 
   /** In reading order. */
@@ -138,10 +140,10 @@ export class Catalog {
     asked: Partial<NamesQuery> & { offset?: number },
   ): Promise<Page<NameCount>> {
     const query = checked(asked);
-    return withTally(
+    return withScopedCounts(
       (work) => this.read(scope, work),
-      markPrefix(kind),
-      (catalog, tally) => nameList(catalog, tally, kind, query),
+      facetPrefix(kind),
+      (catalog, counts) => nameList(catalog, counts, kind, query),
     );
   }
 
@@ -176,7 +178,7 @@ export class Catalog {
 
   /** For the admin's list of hidden books. */
   titleEvenIfHidden(id: string): string | null {
-    const source = "SELECT card ->> 'title' FROM books JOIN contents USING (num) WHERE id = ?";
+    const source = "SELECT summary ->> 'title' FROM books JOIN contents USING (num) WHERE id = ?";
     return this.database.read(this.hidden.ids(), (catalog) => catalog.value<string>(source, id) ?? null);
   }
 

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { WHOLE_CATALOG } from '@anaquel/contracts';
+import Database from 'better-sqlite3';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { CatalogDatabase, CatalogWriter } from '../src';
 import { openCatalog, record, type TestCatalog, write } from './test-catalog';
@@ -33,11 +34,34 @@ test('a missing book leaves every list, is still known, and comes back', async (
     [],
   ]);
   expect([catalog.book(WHOLE_CATALOG, book.id), writer.count('main')]).toEqual([null, 0]);
-  expect([...writer.known('main')]).toEqual([{ id: book.id, version: '1', missing: true }]);
+  expect([...writer.known('main')]).toEqual([{ id: book.id, version: '1', missing: true, outdated: false }]);
   expect(writer.peek(book.id)).toEqual({ folder: 'Herbert', tags: ['Sand'] });
 
   write(writer, [book]);
   expect([library.titles('dune'), writer.count('main')]).toEqual([['Dune'], 1]);
+});
+
+test('reindexing derives everything again from the stored books, and leaves the missing ones out', async () => {
+  const { writer, catalog } = library;
+  const series = { name: 'Dune', index: 2 };
+  const kept = record('Dune Messiah', { authors: ['Frank Herbert'], series, tags: ['Sand'], rating: 8 });
+  const gone = record('Dune Atlas');
+  write(writer, [kept, gone]);
+  writer.markMissing([gone.id]);
+  const read = async () => [
+    catalog.book(WHOLE_CATALOG, kept.id),
+    library.titles('dune'),
+    await catalog.names(WHOLE_CATALOG, 'author', { q: 'herb' }),
+    [...writer.known('main')],
+  ];
+  const before = await read();
+  const sql = new Database(library.database.file);
+  sql.exec("INSERT INTO head (head) VALUES ('delete-all'); INSERT INTO body (body) VALUES ('delete-all')");
+  sql.exec("UPDATE names SET words = 'other folding'").close();
+  expect(library.titles('dune')).toEqual([]);
+
+  writer.reindex();
+  expect(await read()).toEqual(before);
 });
 
 test('a batch that fails leaves nothing behind', () => {

@@ -76,14 +76,26 @@ export const booksQuerySchema = pageQuerySchema.extend({
 });
 export type BooksQuery = z.infer<typeof booksQuerySchema>;
 
-export const bookPageSchema = pageSchema(bookItemSchema).extend({ correctedQuery: z.string().optional() });
-export type BookPage = z.infer<typeof bookPageSchema>;
-
 /** A row of `/api/authors`, `/api/series` or `/api/tags`. */
 export const nameCountSchema = namedSchema
   .extend({ books: z.int() })
   .meta({ examples: [{ ...exampleBook.authors[0], books: 12 }] });
 export type NameCount = z.infer<typeof nameCountSchema>;
+
+export const bookPageSchema = pageSchema(bookItemSchema).extend({
+  correctedQuery: z.string().optional().describe('The search with its spelling corrected, as it was run'),
+  unsure: z
+    .literal(true)
+    .optional()
+    .describe('The items, if any, are only the nearest: none is taken to be the book asked for'),
+  wanted: z.string().optional().describe('With `unsure`: what was asked for, without the words of a chat'),
+  smallTalk: z.literal(true).optional().describe('The search is only a greeting or thanks'),
+  named: namedSchema
+    .extend({ kind: z.enum(['author', 'series']), books: z.int() })
+    .optional()
+    .describe('The author or series that the search names. First page only'),
+});
+export type BookPage = z.infer<typeof bookPageSchema>;
 
 export const namesQuerySchema = pageQuerySchema.extend({
   q: queryText.optional().describe('Keeps the names that have words starting with these'),

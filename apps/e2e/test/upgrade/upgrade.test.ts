@@ -48,6 +48,10 @@ describe('a data folder written by release 0.1.0', () => {
     });
   });
 
+  it('has its index brought up to date', async () => {
+    await expect.poll(() => product.logs).toContain('The search index is up to date');
+  });
+
   it('keeps what the owner decided and collected', async () => {
     expect(await titlesOf('/api/admin/hidden-books')).toEqual(['Private Ledger']);
     expect(await itemsOf('/api/admin/requests')).toMatchObject([{ id: 1006, name: 'Asker' }]);

@@ -2,12 +2,12 @@ import type { NameCount, NamesQuery, Page } from '@anaquel/contracts';
 import { readCursor, writeCursor } from '../search/cursor';
 import { type Filter, passesEverything } from '../search/filter';
 import { matchExpression } from '../search/match-expression';
-import { LIMIT } from '../store/connection';
+import { LIMIT } from '../store/prepared-sql';
 import { type NameRow, NOT_HIDDEN, type Snapshot } from '../store/snapshot';
 import { foldName } from '../text/fold';
 import { titleKey } from '../text/head-words';
-import { idOfMark, markPrefix, marksOfIdOrName } from '../text/marks';
-import type { Tally } from './scoped-names';
+import { idOfFacet, facetPrefix, facetsOfIdOrName } from '../text/facets';
+import type { ScopedCounts } from './scoped-names';
 
 export type NameKind = 'author' | 'series' | 'tag';
 
@@ -15,17 +15,17 @@ export type NameKind = 'author' | 'series' | 'tag';
 const MAX_SORTED = 2000;
 const MAX_FILTER_WORDS = 16;
 
-function present({ mark, name, books }: NameRow): NameCount {
-  return { id: idOfMark(mark), name, books };
+function present({ facet, name, books }: NameRow): NameCount {
+  return { id: idOfFacet(facet), name, books };
 }
 
 export function nameList(
   catalog: Snapshot,
-  tally: Tally | null,
+  counts: ScopedCounts | null,
   kind: NameKind,
   { q, sort = 'name', cursor, limit, offset }: Partial<NamesQuery> & { limit: number; offset: number },
 ): Page<NameCount> {
-  const prefix = markPrefix(kind);
+  const prefix = facetPrefix(kind);
   const starts = q?.trim() ? [...new Set(foldName(q).split(' '))].slice(0, MAX_FILTER_WORDS) : [];
   const matches =
     starts.length > 0 &&
@@ -35,9 +35,9 @@ export function nameList(
     );
   const few = matches && matches.length < MAX_SORTED ? JSON.stringify(matches) : null;
 
-  // A name may be longer than a cursor, which therefore holds its mark and, in case it goes, its beginning.
-  const [place = -Infinity, mark = '', beginning = ''] = cursor ? readCursor(sort, cursor).position : [];
-  const words = catalog.value<string>('SELECT words FROM names WHERE mark = ?', mark) ?? beginning;
+  // A name may be longer than a cursor, which therefore holds its facet and, in case it goes, its beginning.
+  const [place = -Infinity, facet = '', beginning = ''] = cursor ? readCursor(sort, cursor).position : [];
+  const words = catalog.value<string>('SELECT words FROM names WHERE facet = ?', facet) ?? beginning;
   const [columns, ...position] = sort === 'name' ? ['words', words] : ['place, words', place, words];
   const conditions = [
     `(${columns}) > (${position.map(() => '?').join()})`,
@@ -48,14 +48,15 @@ export function nameList(
   const select = (table: string, condition: string, ...own: unknown[]): string => {
     values.push(...(few ? [few] : []), ...own, ...position, ...starts.map((start) => ` ${start}`));
     const source = few ? `json_each(?) CROSS JOIN ${table} ON num = value` : table;
-    return `SELECT mark, name, books, words, place FROM ${source} WHERE ${[condition, ...conditions].join(' AND ')}`;
+    return `SELECT facet, name, books, words, place FROM ${source} WHERE ${[condition, ...conditions].join(' AND ')}`;
   };
   const unchanged =
-    'NOT EXISTS (SELECT 1 FROM scoped_names AS scoped WHERE tally = ? AND scoped.num = names.num)';
-  const selects = tally
-    ? [select('scoped_names', 'tally = ? AND books > 0', tally.id)]
+    'NOT EXISTS (SELECT 1 FROM scoped_names AS scoped WHERE scope_id = ? AND scoped.num = names.num)';
+  const selects = counts
+    ? [select('scoped_names', 'scope_id = ? AND books > 0', counts.id)]
     : [select('names', 'kind = ?', prefix)];
-  if (tally && !tally.complete) selects.push(select('names', `kind = ? AND ${unchanged}`, prefix, tally.id));
+  if (counts && !counts.complete)
+    selects.push(select('names', `kind = ? AND ${unchanged}`, prefix, counts.id));
 
   const rows = catalog.rows<NameRow & { words: string }>(
     `${selects.join(' UNION ALL ')} ORDER BY ${columns} ${LIMIT} OFFSET ? + 0`,
@@ -67,12 +68,12 @@ export function nameList(
   return {
     items: rows.slice(0, limit).map(present),
     nextCursor: last
-      ? writeCursor(sort, { position: [-last.books, last.mark, titleKey(last.words)], edits: [] })
+      ? writeCursor(sort, { position: [-last.books, last.facet, titleKey(last.words)], edits: [] })
       : null,
   };
 }
 
-/** How many of a mark's books a scope sees, counting no further than `atMost`. */
+/** How many of a facet's books a scope sees, counting no further than `atMost`. */
 export function visibleBooks(catalog: Snapshot, scope: Filter, name: NameRow, atMost = name.books): number {
   if (passesEverything(scope) && !catalog.hidesBooks) return name.books;
   const unhidden = catalog.hidesBooks
@@ -80,7 +81,7 @@ export function visibleBooks(catalog: Snapshot, scope: Filter, name: NameRow, at
     : '';
   return catalog.value<number>(
     `SELECT count(*) FROM (SELECT 1 FROM body WHERE body MATCH ? ${unhidden} ${LIMIT})`,
-    matchExpression(catalog, [{ expression: name.mark, books: name.books }], scope),
+    matchExpression(catalog, [{ expression: name.facet, books: name.books }], scope),
     atMost,
   )!;
 }
@@ -91,7 +92,7 @@ export function oneName(
   kind: NameKind,
   idOrName: string,
 ): NameCount | null {
-  const [name] = marksOfIdOrName(kind, idOrName).flatMap((mark) => catalog.named(mark) ?? []);
+  const [name] = facetsOfIdOrName(kind, idOrName).flatMap((facet) => catalog.named(facet) ?? []);
   const books = name ? visibleBooks(catalog, scope, name) : 0;
   return name && books > 0 ? present({ ...name, books }) : null;
 }

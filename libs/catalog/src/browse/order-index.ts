@@ -1,5 +1,5 @@
 import type { BooksQuery } from '@anaquel/contracts';
-import { BOOK_NUMBERS, LIMIT } from '../store/connection';
+import { BOOK_NUMBERS, LIMIT } from '../store/prepared-sql';
 import { NOT_HIDDEN, type Snapshot } from '../store/snapshot';
 
 export type Sort = Exclude<NonNullable<BooksQuery['sort']>, 'relevance'>;

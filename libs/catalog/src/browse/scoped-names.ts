@@ -1,55 +1,55 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Filter, passesEverything } from '../search/filter';
-import { anyMark, matchExpression } from '../search/match-expression';
+import { anyFacet, matchExpression } from '../search/match-expression';
 import { NOT_HIDDEN, type Snapshot } from '../store/snapshot';
 
-const MAX_TALLIES = 24;
+const MAX_SCOPES = 24;
 /** About two milliseconds of work each. */
 const BOOKS_PER_STEP = 1000;
 const NAMES_PER_STEP = 400;
-/** A large scan could otherwise keep a tally from ever ending. */
+/** A large scan could otherwise keep the counting from ever ending. */
 const MAX_RESTARTS = 3;
 
 const TABLES = `
   CREATE TEMP TABLE IF NOT EXISTS scoped_names (
-    tally INTEGER, num INTEGER, mark TEXT, name TEXT, words TEXT, books INTEGER, place INTEGER,
-    PRIMARY KEY (tally, num)) WITHOUT ROWID;
-  CREATE INDEX IF NOT EXISTS temp.scoped_by_words ON scoped_names (tally, words) WHERE books > 0;
-  CREATE INDEX IF NOT EXISTS temp.scoped_by_books ON scoped_names (tally, place, words) WHERE books > 0;
+    scope_id INTEGER, num INTEGER, facet TEXT, name TEXT, words TEXT, books INTEGER, place INTEGER,
+    PRIMARY KEY (scope_id, num)) WITHOUT ROWID;
+  CREATE INDEX IF NOT EXISTS temp.scoped_by_words ON scoped_names (scope_id, words) WHERE books > 0;
+  CREATE INDEX IF NOT EXISTS temp.scoped_by_books ON scoped_names (scope_id, place, words) WHERE books > 0;
   DELETE FROM scoped_names`;
 
 /**
  * The rows of `names` whose counts differ for one scope, kept corrected in `temp.scoped_names`.
  * They are counted from whichever is smaller: the books that the scope sees, or those that it does not.
  */
-export class Tally {
+export class ScopedCounts {
   /** Whether the names that it does not hold have no visible book, rather than all of theirs. */
   readonly complete: boolean;
   private readonly counted: string;
   private readonly counts = new Map<string, number>();
   private lastBook = 0;
-  private unstored: [mark: string, books: number][] | null = null;
+  private unstored: [facet: string, books: number][] | null = null;
 
   constructor(
     readonly id: number,
     private readonly catalog: Snapshot,
     scope: Filter,
-    private readonly markPrefix: string,
+    private readonly facetPrefix: string,
   ) {
-    const everything = anyMark(catalog.allOf('library'));
-    const barred = anyMark(scope.barred);
+    const everything = anyFacet(catalog.allOf('library'));
+    const barred = anyFacet(scope.barred);
     const seen = matchExpression(catalog, [], scope);
     const unseen = scope.required.length > 0 ? `${everything.expression} NOT (${seen})` : barred.expression;
     const atMostSeen = Math.min(
       everything.books - barred.books,
-      ...scope.required.map((group) => anyMark(group).books),
+      ...scope.required.map((group) => anyFacet(group).books),
     );
     this.complete = atMostSeen < everything.books / 2;
     this.counted = this.complete ? seen : unseen;
     if (this.complete) return;
     this.count(
       catalog.value<string | null>(
-        "SELECT group_concat(marks, ' ') FROM temp.hidden CROSS JOIN books USING (id) CROSS JOIN listings USING (num)",
+        "SELECT group_concat(facets, ' ') FROM temp.hidden CROSS JOIN books USING (id) CROSS JOIN listings USING (num)",
       ),
     );
   }
@@ -62,15 +62,15 @@ export class Tally {
   }
 
   private countBooks(): void {
-    const [chunk] = this.catalog.rows<{ last: number | null; marks: string | null }>(
-      `SELECT max(num) AS last, group_concat(marks, ' ') AS marks FROM (
-         SELECT num, listings.marks FROM body CROSS JOIN listings ON num = body.rowid
+    const [chunk] = this.catalog.rows<{ last: number | null; facets: string | null }>(
+      `SELECT max(num) AS last, group_concat(facets, ' ') AS facets FROM (
+         SELECT num, listings.facets FROM body CROSS JOIN listings ON num = body.rowid
          WHERE body MATCH ? AND body.rowid > CAST(? AS INTEGER) AND id ${NOT_HIDDEN}
          ORDER BY body.rowid LIMIT ${BOOKS_PER_STEP})`,
       this.counted,
       this.lastBook,
     );
-    this.count(chunk?.marks);
+    this.count(chunk?.facets);
     if (chunk?.last) this.lastBook = chunk.last;
     else {
       this.unstored = [...this.counts];
@@ -78,16 +78,16 @@ export class Tally {
     }
   }
 
-  private count(marks: string | null | undefined): void {
-    for (const mark of marks?.match(new RegExp(`${this.markPrefix}\\w+`, 'g')) ?? [])
-      this.counts.set(mark, (this.counts.get(mark) ?? 0) + 1);
+  private count(facets: string | null | undefined): void {
+    for (const facet of facets?.match(new RegExp(`${this.facetPrefix}\\w+`, 'g')) ?? [])
+      this.counts.set(facet, (this.counts.get(facet) ?? 0) + 1);
   }
 
   private storeNames(unstored: [string, number][]): void {
     const books = this.complete ? 'value ->> 1' : 'books - (value ->> 1)';
     this.catalog.run(
-      `INSERT INTO scoped_names SELECT ?, num, mark, name, words, ${books}, -(${books})
-       FROM json_each(?) CROSS JOIN names ON mark = value ->> 0`,
+      `INSERT INTO scoped_names SELECT ?, num, facet, name, words, ${books}, -(${books})
+       FROM json_each(?) CROSS JOIN names ON facet = value ->> 0`,
       this.id,
       JSON.stringify(unstored.slice(-NAMES_PER_STEP)),
     );
@@ -96,35 +96,35 @@ export class Tally {
 }
 
 /** Null when the stored counts are right for this scope. */
-function tallyOf(catalog: Snapshot, scope: Filter, markPrefix: string): Tally | null {
+function scopedCountsOf(catalog: Snapshot, scope: Filter, facetPrefix: string): ScopedCounts | null {
   if (passesEverything(scope) && !catalog.hidesBooks) return null;
-  const tallies = catalog.derive('tallies', () => new Map<string, Tally>());
-  const key = `${markPrefix} ${matchExpression(catalog, [], scope)}`;
-  const known = tallies.get(key);
+  const byScope = catalog.derive('scoped counts', () => new Map<string, ScopedCounts>());
+  const key = `${facetPrefix} ${matchExpression(catalog, [], scope)}`;
+  const known = byScope.get(key);
   if (known) return known;
 
-  if (tallies.size >= MAX_TALLIES) tallies.clear();
-  if (tallies.size === 0) catalog.sql.exec(TABLES);
-  const tally = new Tally(tallies.size, catalog, scope, markPrefix);
-  tallies.set(key, tally);
-  return tally;
+  if (byScope.size >= MAX_SCOPES) byScope.clear();
+  if (byScope.size === 0) catalog.sql.exec(TABLES);
+  const counts = new ScopedCounts(byScope.size, catalog, scope, facetPrefix);
+  byScope.set(key, counts);
+  return counts;
 }
 
 export type ScopedRead = <Result>(work: (catalog: Snapshot, scope: Filter) => Result) => Result;
 
 /** Counting can take a second in a huge library, so other requests are answered between its steps. */
-export async function withTally<Result extends object>(
+export async function withScopedCounts<Result extends object>(
   read: ScopedRead,
-  markPrefix: string,
-  work: (catalog: Snapshot, tally: Tally | null) => Result,
+  facetPrefix: string,
+  work: (catalog: Snapshot, counts: ScopedCounts | null) => Result,
 ): Promise<Result> {
-  const begun = new Set<Tally | null>();
+  const begun = new Set<ScopedCounts | null>();
   for (;;) {
     const result = read((catalog, scope) => {
-      const tally = tallyOf(catalog, scope, markPrefix);
-      begun.add(tally);
-      while (tally && !tally.step()) if (begun.size <= MAX_RESTARTS) return null;
-      return work(catalog, tally);
+      const counts = scopedCountsOf(catalog, scope, facetPrefix);
+      begun.add(counts);
+      while (counts && !counts.step()) if (begun.size <= MAX_RESTARTS) return null;
+      return work(catalog, counts);
     });
     if (result) return result;
     await setImmediate();

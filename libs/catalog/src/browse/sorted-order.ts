@@ -2,17 +2,17 @@ import { randomBytes } from 'node:crypto';
 import { candidateOf } from '../search/candidates';
 import { type Hit, type Position, writeCursor } from '../search/cursor';
 import { type Filter, filterCondition, passesEverything } from '../search/filter';
-import { anyMark, type Index, termsExpression } from '../search/match-expression';
+import { anyFacet, type Index, termsExpression } from '../search/match-expression';
 import type { Term } from '../search/parse-query';
 import { matchesHead } from '../search/scoring';
-import { BOOK_NUMBERS, LIMIT } from '../store/connection';
+import { BOOK_NUMBERS, LIMIT } from '../store/prepared-sql';
 import type { Snapshot } from '../store/snapshot';
 import { BookSet } from './book-set';
 import { type Bound, LAST, OrderIndex, type Row, type Sort } from './order-index';
 
 const FIRST_STRIDE = 250;
-/** Testing a book against words costs several times more than against marks, so collecting pays for longer. */
-const FIRST_COLLECTION = { marks: 6000, words: 20_000 };
+/** Testing a book against words costs several times more than against facets, so collecting pays for longer. */
+const FIRST_COLLECTION = { facets: 6000, words: 20_000 };
 /** How many entries of an index can be walked in the time that it takes to sort one book. */
 const WALKED_PER_SORTED = 8;
 /** If this does not fill a page, the matches lie far off, as Japanese titles do from A. */
@@ -73,8 +73,8 @@ export class SortedOrder {
     if (this.sort === 'series') return this.allMatches(BOOK_NUMBERS)!.numbers;
     const { order } = this;
     const unfiltered = this.terms.length === 0 && passesEverything(this.filter);
-    const collection = FIRST_COLLECTION[this.terms.length > 0 ? 'words' : 'marks'];
-    const books = anyMark(this.catalog.allOf('library')).books;
+    const collection = FIRST_COLLECTION[this.terms.length > 0 ? 'words' : 'facets'];
+    const books = this.catalog.bookCount();
     const atLeast = this.fewestMatches(books);
     const passes = this.bookTest();
     const picked: number[] = [];
@@ -104,7 +104,9 @@ export class SortedOrder {
   private fewestMatches(books: number): number {
     const [group, ...others] = this.filter.required;
     if (this.terms.length > 0 || others.length > 0) return 0;
-    return (group ? Math.max(...group.map((name) => name.books)) : books) - anyMark(this.filter.barred).books;
+    return (
+      (group ? Math.max(...group.map((name) => name.books)) : books) - anyFacet(this.filter.barred).books
+    );
   }
 
   /** Whether one book is present and matches. */

@@ -27,7 +27,10 @@ export class BooksController {
   @ApiOperation({ summary: 'Search or browse the books' })
   @ApiOkResponse({ standardSchema: bookPageSchema })
   list(@CurrentCaller() caller: Caller, @Query({ schema: booksQuerySchema }) query: BooksQuery): BookPage {
-    return this.presenter.page(this.catalog.books(caller.scope, query), caller.readerId);
+    return this.presenter.page(
+      this.catalog.books(caller.scope, { ...query, asker: caller.readerId }),
+      caller.readerId,
+    );
   }
 
   @Get('books/:id')

@@ -1,4 +1,4 @@
-import { BOOK_NUMBERS, LIMIT } from '../store/connection';
+import { BOOK_NUMBERS, LIMIT } from '../store/prepared-sql';
 import { NOT_HIDDEN, type Snapshot } from '../store/snapshot';
 import { searchable } from '../text/fold';
 import type { Index } from './match-expression';

@@ -60,7 +60,7 @@ export class Correction {
     const loose = terms.filter((term) => !term.literal);
     const unknown = this.unknownWords(scope);
     if (unknown.length > MAX_UNKNOWN_WORDS) return null;
-    const near = (index: Index, edits: 1 | 2) => (term: Term) =>
+    const within = (index: Index, edits: 1 | 2) => (term: Term) =>
       neighbours(catalog, index, textOf(term), edits);
     const splits = (term: Term): string[] => {
       const letters = term.tokens.length === 1 && !/\d/.test(textOf(term)) ? [...textOf(term)] : [];
@@ -69,18 +69,18 @@ export class Correction {
     };
     const single = unknown.length === 1 ? unknown : [];
     return (
-      this.respell('head', unknown, near('head', 1)) ??
+      this.respell('head', unknown, within('head', 1)) ??
       this.respell('head', single, splits) ??
       this.join(loose) ??
       // A word that some book has is changed only if that gives a match in a title, an author or a series.
       this.respell(
         'head',
         loose.length <= SHORT_QUERY && loose.length > unknown.length ? loose : [],
-        near('head', 1),
+        within('head', 1),
       ) ??
-      this.respell('head', unknown, (term) => [...near('head', 1)(term), ...near('head', 2)(term)]) ??
-      this.respell('body', unknown, near('body', 1)) ??
-      this.respell('body', single, near('body', 2)) ??
+      this.respell('head', unknown, (term) => [...within('head', 1)(term), ...within('head', 2)(term)]) ??
+      this.respell('body', unknown, within('body', 1)) ??
+      this.respell('body', single, within('body', 2)) ??
       this.breakUp(single[0]) ??
       (unknown.length > 1 ? null : this.drop(unknown.length > 0 ? unknown : loose))
     );

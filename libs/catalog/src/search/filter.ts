@@ -3,17 +3,17 @@ import type { BookQuery } from '../book';
 import type { Library } from '../libraries';
 import type { NameRow, Snapshot } from '../store/snapshot';
 import { fold } from '../text/fold';
-import { markOf, marksOfIdOrName } from '../text/marks';
+import { facetOf, facetsOfIdOrName } from '../text/facets';
 import type { ParsedQuery } from './parse-query';
 
-/** A book passes if it has a mark from each required group and no barred one. An empty group passes none. */
+/** A book passes if it has a facet from each required group and no barred one. An empty group passes none. */
 export interface Filter {
   required: NameRow[][];
   barred: NameRow[];
 }
 
-function inUse(catalog: Snapshot, marks: string[]): NameRow[] {
-  return [...new Set(marks)].flatMap((mark) => catalog.named(mark) ?? []);
+function inUse(catalog: Snapshot, facets: string[]): NameRow[] {
+  return [...new Set(facets)].flatMap((facet) => catalog.named(facet) ?? []);
 }
 
 /** What a caller may see of the libraries that are being served. */
@@ -27,10 +27,10 @@ export function scopeFilter(catalog: Snapshot, scope: Scope, served: Library[]):
       required.push(
         inUse(
           catalog,
-          scope.allowedTags.map((tag) => markOf('tag', tag)),
+          scope.allowedTags.map((tag) => facetOf('tag', tag)),
         ),
       );
-    const barred = scope.barredTags.flatMap((tag) => [markOf('tag', tag), markOf('parentTag', tag)]);
+    const barred = scope.barredTags.flatMap((tag) => [facetOf('tag', tag), facetOf('parentTag', tag)]);
     return { required, barred: inUse(catalog, barred) };
   });
 }
@@ -48,7 +48,7 @@ function namesLanguage(typed: string, tag: string): boolean {
 }
 
 function languageGroup(catalog: Snapshot, typed: string): NameRow[] {
-  const withRegions = (tag: string): string[] => [markOf('language', tag), markOf('parentLanguage', tag)];
+  const withRegions = (tag: string): string[] => [facetOf('language', tag), facetOf('parentLanguage', tag)];
   const group = inUse(catalog, withRegions(typed));
   if (group.length > 0 || typed.length < 3) return group;
   return catalog.derive(`language ${typed}`, () => {
@@ -67,7 +67,7 @@ export function narrowed(
 ): Filter {
   const required = [...scope.required];
   for (const kind of ['author', 'series', 'tag'] as const) {
-    if (query[kind]) required.push(inUse(catalog, marksOfIdOrName(kind, query[kind])));
+    if (query[kind]) required.push(inUse(catalog, facetsOfIdOrName(kind, query[kind])));
   }
   if (query.library) {
     const wanted = query.library.toLowerCase();
@@ -75,7 +75,7 @@ export function narrowed(
     required.push(
       inUse(
         catalog,
-        libraries.map(({ id }) => markOf('library', id)),
+        libraries.map(({ id }) => facetOf('library', id)),
       ),
     );
   }
@@ -89,7 +89,7 @@ export function narrowed(
       required.push(
         inUse(
           catalog,
-          formats.map((format) => markOf('format', format)),
+          formats.map((format) => facetOf('format', format)),
         ),
       );
   }
@@ -104,12 +104,12 @@ export function passesEverything(filter: Filter): boolean {
   return filter.required.length + filter.barred.length === 0;
 }
 
-/** The filter as a condition on a `marks` column. */
+/** The filter as a condition on a `facets` column. */
 export function filterCondition({ required, barred }: Filter): { sql: string; values: string[] } {
   const hasAny = (group: NameRow[]): string =>
-    `(${group.map(() => 'instr(marks, ?)').join(' OR ') || 'false'})`;
+    `(${group.map(() => 'instr(facets, ?)').join(' OR ') || 'false'})`;
   return {
     sql: [...required.map(hasAny), `NOT ${hasAny(barred)}`].join(' AND '),
-    values: [...required.flat(), ...barred].map(({ mark }) => mark),
+    values: [...required.flat(), ...barred].map(({ facet }) => facet),
   };
 }

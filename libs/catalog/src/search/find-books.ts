@@ -29,7 +29,7 @@ function chooseSort({ sort, series, typed }: BookRequest): NonNullable<BookQuery
 }
 
 function bookOf(catalog: Snapshot, { num, inHead: known }: Hit, terms: Term[]): Book {
-  const book = catalog.json<Book>('SELECT card FROM contents WHERE num = ?', num);
+  const book = catalog.json<Book>('SELECT summary FROM contents WHERE num = ?', num);
   if (known || terms.length === 0) return book;
   const candidate = candidateOf(catalog, num);
   const unexplained = terms.filter((term) => !inHead(candidate, term));

@@ -1,5 +1,5 @@
 import type { NameRow, Snapshot } from '../store/snapshot';
-import { markOf } from '../text/marks';
+import { facetOf } from '../text/facets';
 import type { Filter } from './filter';
 import type { Term } from './parse-query';
 
@@ -26,8 +26,8 @@ export function anyOf(clauses: Clause[]): Clause {
   };
 }
 
-export function anyMark(names: NameRow[]): Clause {
-  return anyOf(names.map(({ mark, books }) => ({ expression: mark, books })));
+export function anyFacet(names: NameRow[]): Clause {
+  return anyOf(names.map(({ facet, books }) => ({ expression: facet, books })));
 }
 
 /** Folded tokens hold no quotation mark, so user text cannot leave the quotes. */
@@ -35,7 +35,7 @@ export function termClause(catalog: Snapshot, term: Term, index: Index): Clause 
   const phrase = term.tokens.join(' ');
   const books = Math.min(...term.tokens.map((token) => catalog.frequency(token)));
   // The head has no words of tags, so it finds the books that have exactly this one.
-  if (index === 'head' && term.field === 'tags') return { expression: markOf('tag', phrase), books };
+  if (index === 'head' && term.field === 'tags') return { expression: facetOf('tag', phrase), books };
   const unfinished = index === 'head' && term.prefix;
   return {
     expression: `${term.field ? `${term.field}:` : ''}"${phrase}"${unfinished ? '*' : ''}`,
@@ -50,9 +50,9 @@ export function termClause(catalog: Snapshot, term: Term, index: Index): Clause 
  */
 export function matchExpression(catalog: Snapshot, clauses: Clause[], filter: Filter): string {
   const distinct = new Map(
-    [...clauses, ...filter.required.map(anyMark)].map((clause) => [clause.expression, clause]),
+    [...clauses, ...filter.required.map(anyFacet)].map((clause) => [clause.expression, clause]),
   );
-  const [rarest = anyMark(catalog.allOf('library')), ...others] = [...distinct.values()].sort(
+  const [rarest = anyFacet(catalog.allOf('library')), ...others] = [...distinct.values()].sort(
     (a, b) => a.books - b.books,
   );
   let expression = rarest.expression;
@@ -63,7 +63,7 @@ export function matchExpression(catalog: Snapshot, clauses: Clause[], filter: Fi
     }
     expression += ` AND ${clause.expression}`;
   }
-  return filter.barred.length > 0 ? `(${expression}) NOT ${anyMark(filter.barred).expression}` : expression;
+  return filter.barred.length > 0 ? `(${expression}) NOT ${anyFacet(filter.barred).expression}` : expression;
 }
 
 export function termsExpression(catalog: Snapshot, terms: Term[], filter: Filter, index: Index): string {

@@ -1,6 +1,6 @@
 import { NOT_HIDDEN, type Snapshot } from '../store/snapshot';
 import { titleKey } from '../text/head-words';
-import { markOf } from '../text/marks';
+import { facetOf } from '../text/facets';
 import { AS_CANDIDATES, type Candidate, candidates } from './candidates';
 import type { Hit, Position } from './cursor';
 import { type Filter, filterCondition } from './filter';
@@ -109,9 +109,11 @@ export class RelevanceOrder {
       );
       found.push(...starting.filter((candidate) => matchesHead(this.catalog, candidate, this.terms)));
     }
-    const author = scorer.mayBe('authors') && catalog.named(markOf('author', scorer.words));
+    const author = scorer.mayBe('authors') && catalog.named(facetOf('author', scorer.words));
     if (author)
-      found.push(...candidates(catalog, 'head', `${author.mark} AND (${expression})`, AUTHOR_BOOKS, lastKey));
+      found.push(
+        ...candidates(catalog, 'head', `${author.facet} AND (${expression})`, AUTHOR_BOOKS, lastKey),
+      );
     return new Map(found.filter(([, , key]) => key > lastKey).map((candidate) => [candidate[0], candidate]));
   }
 }

@@ -1,7 +1,7 @@
-import { BOOK_NUMBERS } from '../store/connection';
+import { BOOK_NUMBERS } from '../store/prepared-sql';
 import type { Snapshot } from '../store/snapshot';
 import { BREAK, ownWords } from '../text/head-words';
-import { markOf } from '../text/marks';
+import { facetOf } from '../text/facets';
 import { bodyText, type Candidate } from './candidates';
 import { occurrences } from './occurrences';
 import type { Field, Term } from './parse-query';
@@ -48,8 +48,8 @@ export function inHead(candidate: Candidate, term: Term): boolean {
 export function matchesHead(catalog: Snapshot, candidate: Candidate, terms: Term[]): boolean {
   const hasTag = ({ tokens }: Term): boolean =>
     catalog.value(
-      'SELECT instr(marks, ?) FROM heads WHERE num = ?',
-      markOf('tag', tokens.join(' ')),
+      'SELECT instr(facets, ?) FROM heads WHERE num = ?',
+      facetOf('tag', tokens.join(' ')),
       candidate[0],
     ) !== 0;
   return terms.every((term) => (term.field === 'tags' ? hasTag(term) : inHead(candidate, term)));
@@ -79,7 +79,7 @@ export class Scorer {
     this.letters = tokens.join('');
     this.sortedTokens = tokens.toSorted().join(' ');
     this.fields = new Set(named.map(({ field }) => field));
-    const total = catalog.allOf('library').reduce((sum, { books }) => sum + books, 0);
+    const total = catalog.bookCount();
     this.rarities = terms.map((term) => {
       const books = Math.min(...term.tokens.map((token) => catalog.frequency(token)));
       return Math.log(2 + total / Math.max(books, 50));
@@ -140,7 +140,7 @@ export class Scorer {
 /** Without spaces, brackets and dashes tell titles apart: a title that has them as they were typed leads. */
 export function punctuationBonus(catalog: Snapshot, [num]: Candidate, typed: string): number {
   if (!WIDE_PUNCTUATION.test(typed)) return 0;
-  return catalog.value("SELECT instr(card ->> 'title', ?) FROM contents WHERE num = ?", typed, num)
+  return catalog.value("SELECT instr(summary ->> 'title', ?) FROM contents WHERE num = ?", typed, num)
     ? EXACT_AUTHOR
     : 0;
 }

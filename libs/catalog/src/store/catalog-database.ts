@@ -1,9 +1,18 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { rmSync } from 'node:fs';
-import { type DataFolder, messageOf, openDatabase, type OpenDatabase, Problem } from '@anaquel/platform';
+import { Worker } from 'node:worker_threads';
+import {
+  builtFile,
+  type DataFolder,
+  messageOf,
+  openDatabase,
+  type OpenDatabase,
+  Problem,
+} from '@anaquel/platform';
 import { Logger, type OnApplicationShutdown } from '@nestjs/common';
-import { CatalogTables } from './catalog-tables';
-import { isCorruption } from './connection';
+import { CATALOG_MIGRATIONS } from './catalog-tables';
+import { isIndexCurrent } from './index-version';
+import { isCorruption } from './prepared-sql';
 import { Snapshot } from './snapshot';
 
 export const CATALOG_FILE = 'catalog.db';
@@ -14,10 +23,12 @@ function rebuilding(): Problem {
   return new Problem(503, 'catalog-rebuilding', 'The catalogue is being rebuilt. Try again in a moment.');
 }
 
-/** The main thread's connection to catalog.db. It migrates and reads; only the ingest thread writes. */
+/** The main thread's connection to catalog.db. It migrates and reads; a scan or the reindexing thread writes. */
 export class CatalogDatabase extends EventEmitter<{ damaged: [] }> implements OnApplicationShutdown {
   private open: (OpenDatabase & { snapshot: Snapshot }) | null = null;
   private reportedDamage = false;
+  private indexIsCurrent = false;
+  private reindexing: { thread: Worker; ended: Promise<void> } | null = null;
 
   private constructor(readonly file: string) {
     super();
@@ -40,13 +51,23 @@ export class CatalogDatabase extends EventEmitter<{ damaged: [] }> implements On
       return this.open.snapshot.read(hidden, work);
     } catch (error) {
       if (!isCorruption(error)) throw error;
-      if (!this.reportedDamage) {
-        this.reportedDamage = true;
-        logger.error(`Cannot read ${this.file}: ${messageOf(error)}`);
-        this.emit('damaged');
-      }
+      this.reportDamage(error);
       throw rebuilding();
     }
+  }
+
+  /**
+   * Brings an index that another release made up to date, while reads go on. Await it before any write.
+   * It never rejects: after a failure the old index serves, and the next start goes on from there.
+   */
+  async reindex(): Promise<void> {
+    if (!this.reindexing && this.open && !this.indexIsCurrent) {
+      logger.log('Updating the search index. Searches are answered meanwhile.');
+      const options = { workerData: this.file, resourceLimits: { maxOldGenerationSizeMb: 96 } };
+      const thread = new Worker(builtFile('reindex.thread.cjs'), options);
+      this.reindexing = { thread, ended: this.awaitReindexing(thread) };
+    }
+    await this.reindexing?.ended;
   }
 
   /** Starts again from an empty catalogue. No writer may have the file open. */
@@ -63,16 +84,35 @@ export class CatalogDatabase extends EventEmitter<{ damaged: [] }> implements On
   async onApplicationShutdown(): Promise<void> {
     const closing = this.open;
     this.open = null;
+    await this.reindexing?.thread.terminate();
     await closing?.dataSource.destroy();
+  }
+
+  private async awaitReindexing(thread: Worker): Promise<void> {
+    try {
+      const [code] = (await once(thread, 'exit')) as [number];
+      if (code === 0) logger.log('The search index is up to date.');
+    } catch (error) {
+      if (isCorruption(error)) this.reportDamage(error);
+      else logger.error(`Cannot update the search index: ${messageOf(error)}`);
+    }
+  }
+
+  private reportDamage(error: unknown): void {
+    if (this.reportedDamage) return;
+    this.reportedDamage = true;
+    logger.error(`Cannot read ${this.file}: ${messageOf(error)}`);
+    this.emit('damaged');
   }
 
   private async connect(): Promise<void> {
     const database = await openDatabase({
       file: this.file,
-      schemas: [{ entities: [], migrations: [CatalogTables] }],
+      schemas: [{ entities: [], migrations: CATALOG_MIGRATIONS }],
       // SQLite sizes its cache in pages, so the size is set again once they are larger.
       pragmas: ['page_size = 8192', 'cache_size = -16000', 'temp_store = MEMORY'],
     });
+    this.indexIsCurrent = isIndexCurrent(database.sql);
     this.open = { ...database, snapshot: new Snapshot(database.sql) };
   }
 }

@@ -2,7 +2,7 @@ import { sqlMigration } from '@anaquel/platform';
 
 const FTS_OPTIONS = `content='', contentless_delete=1, tokenize="ascii tokenchars '_'"`;
 
-const STATEMENTS = [
+const FIRST_RELEASE = [
   // Every book ever seen, missing ones too. `num` keys the other tables.
   `CREATE TABLE books (
     num INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, library_id TEXT NOT NULL,
@@ -46,7 +46,7 @@ const STATEMENTS = [
     DELETE FROM body WHERE rowid = old.num;
   END`,
 
-  // One row for each mark that a present book has.
+  // One row for each facet that a present book has.
   `CREATE TABLE names (
     num INTEGER PRIMARY KEY, mark TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, name TEXT NOT NULL,
     words TEXT NOT NULL, books INTEGER NOT NULL, place INTEGER AS (-books))`,
@@ -69,4 +69,16 @@ const STATEMENTS = [
   'CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID',
 ];
 
-export const CatalogTables = sqlMigration('CatalogTables1798800000000', STATEMENTS);
+/** Changes of shape only, which must be quick: they run before the first request. `INDEX_VERSION` sees to the rows. */
+const SECOND_RELEASE = [
+  'ALTER TABLE contents RENAME card TO summary',
+  'ALTER TABLE listings RENAME marks TO facets',
+  'ALTER TABLE heads RENAME marks TO facets',
+  'ALTER TABLE names RENAME mark TO facet',
+  'ALTER TABLE books ADD record_version INTEGER NOT NULL DEFAULT 1',
+];
+
+export const CATALOG_MIGRATIONS = [
+  sqlMigration('CatalogTables1798800000000', FIRST_RELEASE),
+  sqlMigration('CatalogTables1798900000000', SECOND_RELEASE),
+];

@@ -1,18 +1,18 @@
 import type Database from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
-import { markPrefix, type MarkKind } from '../text/marks';
-import { Connection } from './connection';
+import { facetPrefix, type FacetKind } from '../text/facets';
+import { PreparedSql } from './prepared-sql';
 
 export const NOT_HIDDEN = 'NOT IN temp.hidden';
 
 export interface NameRow {
-  mark: string;
+  facet: string;
   name: string;
   books: number;
 }
 
 /** The catalogue as one read sees it, and what has been worked out since it last changed. */
-export class Snapshot extends Connection {
+export class Snapshot extends PreparedSql {
   private readonly derived = new LRUCache<string, object>({ max: 500 });
   /** One search asks for the same word's several times. */
   private readonly frequencies = new Map<string, number>();
@@ -54,18 +54,23 @@ export class Snapshot extends Connection {
     return value;
   }
 
-  named(mark: string): NameRow | undefined {
-    return this.rows<NameRow>('SELECT mark, name, books FROM names WHERE mark = ?', mark)[0];
+  named(facet: string): NameRow | undefined {
+    return this.rows<NameRow>('SELECT facet, name, books FROM names WHERE facet = ?', facet)[0];
   }
 
   /** For the kinds that have few values. Most books first. */
-  allOf(kind: Extract<MarkKind, 'library' | 'language' | 'format'>): NameRow[] {
+  allOf(kind: Extract<FacetKind, 'library' | 'language' | 'format'>): NameRow[] {
     return this.derive(kind, () =>
       this.rows<NameRow>(
-        'SELECT mark, name, books FROM names WHERE kind = ? ORDER BY place, words',
-        markPrefix(kind),
+        'SELECT facet, name, books FROM names WHERE kind = ? ORDER BY place, words',
+        facetPrefix(kind),
       ),
     );
+  }
+
+  /** Present books, whoever may see them. */
+  bookCount(): number {
+    return this.allOf('library').reduce((sum, { books }) => sum + books, 0);
   }
 
   /** How many books have a word; 0 for any but the common ones. */

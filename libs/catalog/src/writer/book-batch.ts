@@ -1,16 +1,16 @@
 import Database from 'better-sqlite3';
-import type { BookRecord } from '../book-record';
-import { Connection } from '../store/connection';
-import { contentsRow, marksOfBook, STAGED_COLUMNS, stagedRow } from './book-rows';
+import { type BookRecord, RECORD_VERSION } from '../book-record';
+import { PreparedSql } from '../store/prepared-sql';
+import { contentsRow, facetsOfBook, STAGED_COLUMNS, stagedRow } from './book-rows';
 
 /** A book has the same rowid in `staged` and in `texts`. */
 const SETUP = `
   PRAGMA page_size = 32768; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -4000;
   BEGIN;
-  CREATE TABLE staged (marks, ${STAGED_COLUMNS}, UNIQUE (id));
-  CREATE TABLE texts (card, details, tag_words, other_words, description);
-  CREATE TABLE gains (mark, name, books)`;
-const STAGE = 'INSERT OR IGNORE INTO staged VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
+  CREATE TABLE staged (facets, record_version, ${STAGED_COLUMNS}, UNIQUE (id));
+  CREATE TABLE texts (summary, details, tag_words, other_words, description);
+  CREATE TABLE gains (facet, name, books)`;
+const STAGE = `INSERT OR IGNORE INTO staged VALUES (?, ?, ${STAGED_COLUMNS.replace(/\w+/g, '?')})`;
 const MAX_COUNTED_NAMES = 2000;
 
 /**
@@ -19,31 +19,31 @@ const MAX_COUNTED_NAMES = 2000;
  */
 export class BookBatch {
   size = 0;
-  private readonly batch: Connection;
-  /** The books that each mark has gained since these were last saved. */
+  private readonly batch: PreparedSql;
+  /** The books that each facet has gained since these were last saved. */
   private readonly gains = new Map<string, { name: string | null; books: number }>();
 
   constructor(private readonly file: string) {
-    this.batch = new Connection(new Database(file).exec(SETUP));
+    this.batch = new PreparedSql(new Database(file).exec(SETUP));
   }
 
   /** Replaces any earlier record with the same id. */
-  add(record: BookRecord): void {
-    const named = marksOfBook(record);
+  add(record: BookRecord, recordVersion = RECORD_VERSION): void {
+    const named = facetsOfBook(record);
     const { changes, lastInsertRowid } = this.batch
       .prepared(STAGE)
-      .run([...named.keys()].join(' '), stagedRow(record));
+      .run([...named.keys()].join(' '), recordVersion, stagedRow(record));
     if (changes === 0) {
       this.remove(record.id);
-      return this.add(record);
+      return this.add(record, recordVersion);
     }
     this.batch.run(
-      'INSERT OR REPLACE INTO texts (rowid, card, details, tag_words, other_words, description) VALUES (?, ?, ?, ?, ?, ?)',
+      'INSERT OR REPLACE INTO texts (rowid, summary, details, tag_words, other_words, description) VALUES (?, ?, ?, ?, ?, ?)',
       lastInsertRowid,
       ...contentsRow(record),
     );
     this.size++;
-    for (const [mark, name] of named) this.count(mark, name, 1);
+    for (const [facet, name] of named) this.count(facet, name, 1);
     if (this.gains.size >= MAX_COUNTED_NAMES) this.saveGains();
   }
 
@@ -55,21 +55,21 @@ export class BookBatch {
   }
 
   private remove(id: string): void {
-    const marks = this.batch.value<string>('DELETE FROM staged WHERE id = ? RETURNING marks', id)!;
-    for (const mark of marks.split(' ')) this.count(mark, null, -1);
+    const facets = this.batch.value<string>('DELETE FROM staged WHERE id = ? RETURNING facets', id)!;
+    for (const facet of facets.split(' ')) this.count(facet, null, -1);
     this.size--;
   }
 
-  private count(mark: string, name: string | null, books: number): void {
-    const gain = this.gains.get(mark);
-    if (!gain) return void this.gains.set(mark, { name, books });
+  private count(facet: string, name: string | null, books: number): void {
+    const gain = this.gains.get(facet);
+    if (!gain) return void this.gains.set(facet, { name, books });
     gain.name = name ?? gain.name;
     gain.books += books;
   }
 
   private saveGains(): void {
     const save = this.batch.prepared('INSERT INTO gains VALUES (?, ?, ?)');
-    for (const [mark, { name, books }] of this.gains) save.run(mark, name, books);
+    for (const [facet, { name, books }] of this.gains) save.run(facet, name, books);
     this.gains.clear();
   }
 }

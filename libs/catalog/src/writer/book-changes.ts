@@ -1,9 +1,9 @@
-import type { Connection } from '../store/connection';
+import type { PreparedSql } from '../store/prepared-sql';
 
 const WORK_TABLES = `
   CREATE TEMP TABLE IF NOT EXISTS leaving (num INTEGER PRIMARY KEY);
   CREATE TEMP TABLE IF NOT EXISTS placed (num INTEGER PRIMARY KEY, staged_at INTEGER);
-  CREATE TEMP TABLE IF NOT EXISTS name_changes (mark TEXT PRIMARY KEY, name TEXT, books INTEGER) WITHOUT ROWID`;
+  CREATE TEMP TABLE IF NOT EXISTS name_changes (facet TEXT PRIMARY KEY, name TEXT, books INTEGER) WITHOUT ROWID`;
 
 const PLACED_BOOKS = 'placed CROSS JOIN staged ON staged.rowid = staged_at';
 
@@ -12,22 +12,24 @@ const PLACED_BOOKS = 'placed CROSS JOIN staged ON staged.rowid = staged_at';
  * The rows of `listings` go in the order of its largest index, which then passes through the cache once.
  */
 const LIST_BATCH = [
-  `INSERT INTO books (id, library_id, version, missing) SELECT id, library_id, version, 1 FROM staged WHERE true
-   ON CONFLICT (id) DO UPDATE SET library_id = excluded.library_id, version = excluded.version`,
+  `INSERT INTO books (id, library_id, version, record_version, missing)
+   SELECT id, library_id, version, record_version, 1 FROM staged WHERE true
+   ON CONFLICT (id) DO UPDATE
+   SET library_id = excluded.library_id, version = excluded.version, record_version = excluded.record_version`,
   'INSERT INTO placed SELECT num, staged.rowid FROM staged CROSS JOIN books USING (id)',
   'INSERT OR REPLACE INTO contents SELECT num, texts.* FROM placed CROSS JOIN texts ON texts.rowid = staged_at',
-  `INSERT OR FAIL INTO listings SELECT num, id, added_at, year, series_index, title_key, marks
+  `INSERT OR FAIL INTO listings SELECT num, id, added_at, year, series_index, title_key, facets
    FROM ${PLACED_BOOKS} ORDER BY title_key`,
-  `INSERT INTO heads SELECT num, id, place + num, title, authors, series, marks FROM ${PLACED_BOOKS} ORDER BY 3`,
+  `INSERT INTO heads SELECT num, id, place + num, title, authors, series, facets FROM ${PLACED_BOOKS} ORDER BY 3`,
   'UPDATE books SET missing = 0 WHERE num IN (SELECT num FROM placed)',
   'DELETE FROM placed',
-  `INSERT INTO name_changes SELECT mark, name, books FROM gains WHERE true
+  `INSERT INTO name_changes SELECT facet, name, books FROM gains WHERE true
    ON CONFLICT DO UPDATE SET name = coalesce(excluded.name, name), books = books + excluded.books`,
 ];
 
 const UNLIST_LEAVING = [
   `INSERT INTO name_changes SELECT value, NULL, -count(*)
-   FROM listings, json_each('["' || replace(marks, ' ', '","') || '"]') WHERE num IN leaving GROUP BY value`,
+   FROM listings, json_each('["' || replace(facets, ' ', '","') || '"]') WHERE num IN leaving GROUP BY value`,
   'DELETE FROM listings WHERE num IN leaving',
   'DELETE FROM heads WHERE num IN leaving',
   'UPDATE books SET missing = 1 WHERE num IN leaving',
@@ -36,17 +38,17 @@ const UNLIST_LEAVING = [
 
 const APPLY_NAME_CHANGES = [
   `UPDATE OR FAIL names SET books = names.books + change.books, name = coalesce(change.name, names.name)
-   FROM name_changes AS change WHERE names.mark = change.mark`,
+   FROM name_changes AS change WHERE names.facet = change.facet`,
   // The leading space lets a plain substring test find the start of any word.
-  `INSERT INTO names (mark, kind, name, words, books)
-   SELECT mark, substr(mark, 1, 2), name, ' ' || head_words(name), books FROM name_changes AS change
-   WHERE books > 0 AND NOT EXISTS (SELECT 1 FROM names WHERE mark = change.mark) ORDER BY 2, 4`,
-  'DELETE FROM names WHERE mark IN (SELECT mark FROM name_changes WHERE books < 0) AND books = 0',
+  `INSERT INTO names (facet, kind, name, words, books)
+   SELECT facet, substr(facet, 1, 2), name, ' ' || head_words(name), books FROM name_changes AS change
+   WHERE books > 0 AND NOT EXISTS (SELECT 1 FROM names WHERE facet = change.facet) ORDER BY 2, 4`,
+  'DELETE FROM names WHERE facet IN (SELECT facet FROM name_changes WHERE books < 0) AND books = 0',
   'DELETE FROM name_changes',
 ];
 
 /** Unlists the present books among `ids`, which is a query, and keeps the counts of names right through `steps`. */
-function changeBooks(catalog: Connection, ids: string, values: string[], steps: string[]): void {
+function changeBooks(catalog: PreparedSql, ids: string, values: string[], steps: string[]): void {
   catalog.sql.exec(WORK_TABLES);
   catalog.run(
     `INSERT OR IGNORE INTO leaving SELECT num FROM (${ids}) CROSS JOIN books USING (id) WHERE NOT missing`,
@@ -56,10 +58,17 @@ function changeBooks(catalog: Connection, ids: string, values: string[], steps: 
 }
 
 /** Writes the `BookBatch` that is attached. */
-export function writeBatch(catalog: Connection): void {
+export function writeBatch(catalog: PreparedSql): void {
   changeBooks(catalog, 'SELECT id FROM staged', [], LIST_BATCH);
 }
 
-export function removeBooks(catalog: Connection, ids: string[]): void {
+/** Derives each name's row afresh. Writing books leaves the rows that exist as they are, but for their counts. */
+export function rewriteNames(catalog: PreparedSql): void {
+  const steps = ['INSERT INTO name_changes SELECT facet, name, books FROM names', 'DELETE FROM names'];
+  catalog.sql.exec(WORK_TABLES);
+  for (const step of [...steps, ...APPLY_NAME_CHANGES]) catalog.run(step);
+}
+
+export function removeBooks(catalog: PreparedSql, ids: string[]): void {
   changeBooks(catalog, 'SELECT value AS id FROM json_each(?)', [JSON.stringify(ids)], []);
 }

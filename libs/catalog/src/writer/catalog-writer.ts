@@ -1,26 +1,35 @@
 import { rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
-import { Connection } from '../store/connection';
+import { RECORD_VERSION } from '../book-record';
+import { INDEX_VERSION, setIndexCurrent } from '../store/index-version';
+import { BOOK_NUMBERS, PreparedSql } from '../store/prepared-sql';
+import { fromStored, type StoredBook } from '../store/stored-book';
 import { searchable } from '../text/fold';
 import { headWords } from '../text/head-words';
-import { markOf } from '../text/marks';
-import { removeBooks, writeBatch } from './book-changes';
+import { facetOf } from '../text/facets';
+import { BookBatch } from './book-batch';
+import { removeBooks, rewriteNames, writeBatch } from './book-changes';
 import { keepUp } from './upkeep';
 
 const PRAGMAS = ['synchronous = NORMAL', 'wal_autocheckpoint = 16000'];
 /** Holds the indexes that one statement fills in no order. */
 const BATCH_CACHE = 'cache_size = -32000';
 const DRIFT_NOTE = 'catalog:drift';
+/** The number of the last book that `reindex` has done. */
+const REINDEXED_NOTE = `catalog:reindexed:${INDEX_VERSION}`;
+const REINDEXED_AT_ONCE = 20_000;
 
 interface KnownBook {
   id: string;
   version: string;
   missing: boolean;
+  /** Its source must be read again even if it has not changed: see `RECORD_VERSION`. */
+  outdated: boolean;
 }
 
 /** The one writer of a migrated catalog.db. Each call is one transaction, so it may be killed at any point. */
 export class CatalogWriter {
-  private readonly catalog: Connection;
+  private readonly catalog: PreparedSql;
 
   constructor(file: string) {
     const sql = new Database(file, { fileMustExist: true });
@@ -32,24 +41,24 @@ export class CatalogWriter {
       sql.close();
       throw error;
     }
-    this.catalog = new Connection(sql);
+    this.catalog = new PreparedSql(sql);
   }
 
   /** Finish iterating before writing. */
   *known(libraryId: string): IterableIterator<KnownBook> {
     const rows = this.catalog.sql
-      .prepare<[string], [string, string, number]>(
-        'SELECT id, version, missing FROM books WHERE library_id = ?',
+      .prepare<[string], [string, string, number, number]>(
+        'SELECT id, version, missing, record_version FROM books WHERE library_id = ?',
       )
       .raw();
-    for (const [id, version, missing] of rows.iterate(libraryId))
-      yield { id, version, missing: missing === 1 };
+    for (const [id, version, missing, recordVersion] of rows.iterate(libraryId))
+      yield { id, version, missing: missing === 1, outdated: recordVersion < RECORD_VERSION };
   }
 
   /** A book as it was last written, even if it is missing now. */
   peek(id: string): { folder: string; tags: string[] } | null {
     return this.catalog.json(
-      `SELECT json_object('folder', card -> 'folder', 'tags', details -> 'tags')
+      `SELECT json_object('folder', summary -> 'folder', 'tags', details -> 'tags')
        FROM books JOIN contents USING (num) WHERE id = ?`,
       id,
     );
@@ -62,13 +71,14 @@ export class CatalogWriter {
         'SELECT id FROM body CROSS JOIN books ON num = body.rowid WHERE body MATCH ?',
       )
       .pluck()
-      .iterate(`${markOf('tag', tag)} AND ${markOf('library', libraryId)}`);
+      .iterate(`${facetOf('tag', tag)} AND ${facetOf('library', libraryId)}`);
   }
 
   /** Present books. */
   count(libraryId: string): number {
     return (
-      this.catalog.value<number>('SELECT books FROM names WHERE mark = ?', markOf('library', libraryId)) ?? 0
+      this.catalog.value<number>('SELECT books FROM names WHERE facet = ?', facetOf('library', libraryId)) ??
+      0
     );
   }
 
@@ -110,8 +120,36 @@ export class CatalogWriter {
     this.catalog.sql.pragma('wal_checkpoint(TRUNCATE)');
   }
 
+  /** Writes every present book again from its stored record, so no library is read. It resumes if cut off. */
+  reindex(): void {
+    while (this.reindexNextBatch());
+    this.transaction(() => rewriteNames(this.catalog));
+    this.finish();
+    setIndexCurrent(this.catalog.sql);
+  }
+
   close(): void {
     this.catalog.sql.close();
+  }
+
+  private reindexNextBatch(): boolean {
+    const file = `${this.catalog.sql.name}-batch`;
+    rmSync(file, { force: true });
+    const batch = new BookBatch(file);
+    // The first release kept a rating only within the head's rowid.
+    const books = this.catalog.sql.prepare<[number], StoredBook & Record<'num' | 'read' | 'rating', number>>(
+      `SELECT num, summary, details, description, record_version AS read, 10 - key / ${BOOK_NUMBERS} % 16 AS rating
+       FROM heads CROSS JOIN contents USING (num) CROSS JOIN books USING (num)
+       WHERE num > ? ORDER BY num LIMIT ${REINDEXED_AT_ONCE}`,
+    );
+    let last = Number(this.note(REINDEXED_NOTE));
+    for (const book of books.iterate(last)) {
+      batch.add(fromStored(book, { rating: book.rating || null }), book.read);
+      last = book.num;
+    }
+    this.write(batch.close());
+    this.setNote(REINDEXED_NOTE, String(last));
+    return batch.size === REINDEXED_AT_ONCE;
   }
 
   private transaction(work: () => void): void {

@@ -1,4 +1,4 @@
-import type { Connection } from '../store/connection';
+import type { PreparedSql } from '../store/prepared-sql';
 import { fold } from '../text/fold';
 
 const INDEXES = ['head', 'body'] as const;
@@ -7,7 +7,7 @@ const REBUILD_SHARE = 0.02;
 const COMMON_FROM_BOOKS = 100;
 
 /** Adds the words in `temp.words` to the spelling vocabulary of one index. */
-function learnWords(catalog: Connection, source: string, afresh: boolean): void {
+function learnWords(catalog: PreparedSql, source: string, afresh: boolean): void {
   if (afresh) catalog.run('DELETE FROM spellings WHERE source = ?', source);
   for (const edge of ["'<' || substr(word, 1, 2)", "'>' || substr(word, -2)"]) {
     const isNew = `NOT EXISTS (SELECT 1 FROM spellings WHERE source = @source
@@ -23,7 +23,7 @@ function learnWords(catalog: Connection, source: string, afresh: boolean): void 
   catalog.run('DELETE FROM temp.words');
 }
 
-function rebuild(catalog: Connection): void {
+function rebuild(catalog: PreparedSql): void {
   for (const index of INDEXES) catalog.run(`INSERT INTO ${index} (${index}) VALUES ('optimize')`);
   catalog.run("INSERT INTO name_index (name_index) VALUES ('optimize')");
   catalog.run('DELETE FROM common_words');
@@ -39,7 +39,7 @@ function rebuild(catalog: Connection): void {
   }
 }
 
-function addTo(catalog: Connection): void {
+function addTo(catalog: PreparedSql): void {
   const books = catalog.rows<{ head: string; rest: string }>(
     `SELECT concat_ws(' ', title, authors, series) AS head, concat_ws(' ', tag_words, other_words, description) AS rest
      FROM unlearned CROSS JOIN heads USING (num) CROSS JOIN contents USING (num)`,
@@ -60,7 +60,7 @@ function addTo(catalog: Connection): void {
  * last rebuild, and the result is the new drift. Words of books that have gone stay until the next rebuild,
  * which is harmless: a correction counts only if it finds a book.
  */
-export function keepUp(catalog: Connection, drift: number): number {
+export function keepUp(catalog: PreparedSql, drift: number): number {
   catalog.run('CREATE TEMP TABLE IF NOT EXISTS words (word TEXT, books INTEGER)');
   const changed = drift + catalog.value<number>('SELECT count(*) FROM unlearned')!;
   const afresh = changed >= REBUILD_SHARE * catalog.value<number>('SELECT max(num) FROM books')!;

@@ -43,8 +43,8 @@ export class Inventory {
   /** `mustRead` names the versions to read again although the catalogue has them. */
   compare(mustRead: (version: string) => boolean = () => false): void {
     this.scratch.exec('CREATE INDEX found_by_version ON found (version)');
-    for (const { id, version, missing } of this.look.catalog.known(this.look.library.id)) {
-      if (!missing && !mustRead(version) && this.settle(version)) continue;
+    for (const { id, version, missing, outdated } of this.look.catalog.known(this.look.library.id)) {
+      if (!missing && !outdated && !mustRead(version) && this.settle(version)) continue;
       this.scratch.run(
         'INSERT INTO stale (id, version, missing) VALUES (?, ?, ?)',
         id,

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
-import { Connection } from '@anaquel/catalog';
+import { PreparedSql } from '@anaquel/catalog';
 import Database from 'better-sqlite3';
 
 const PAGE_ROWS = 500;
 
 /** Holds whatever grows with the library, so that a scan's memory does not. Thrown away after the look. */
 export class ScratchDatabase {
-  private readonly db: Connection;
+  private readonly db: PreparedSql;
 
   constructor(folder: string) {
-    this.db = new Connection(new Database(join(folder, 'scratch.db')));
+    this.db = new PreparedSql(new Database(join(folder, 'scratch.db')));
     // Never committed: a small library's look stays in the page cache.
     this.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -6000; BEGIN');
   }

@@ -80,6 +80,7 @@ export class ScanQueue {
       this.monitors.get(library) ??
       new LibraryMonitor(library, this.settings, () => void this.add([library]));
     this.monitors.set(library, monitor);
+    await this.database.reindex();
     // Before its turn, so that the other libraries do not wait for a mount that hangs.
     const responds = await monitor.responds();
     const priority = Number(library.own);

@@ -1,4 +1,4 @@
-import { Connection } from '@anaquel/catalog';
+import { PreparedSql } from '@anaquel/catalog';
 import { messageOf } from '@anaquel/platform';
 import Database from 'better-sqlite3';
 import { LibraryUnavailable } from '../../outages';
@@ -61,7 +61,7 @@ const DETAILS = `CAST(title AS TEXT), CAST(timestamp AS TEXT), CAST(pubdate AS T
 
 /** A private copy of `metadata.db`. Records with no file to offer are left out. */
 export class CalibreDatabase {
-  private readonly db: Connection;
+  private readonly db: PreparedSql;
   private isSetUp = false;
 
   constructor(
@@ -69,7 +69,7 @@ export class CalibreDatabase {
     private readonly original: string,
   ) {
     // Writable, so that SQLite can apply the WAL or the journal.
-    this.db = new Connection(new Database(copy));
+    this.db = new PreparedSql(new Database(copy));
   }
 
   marks(): LibraryMarks {

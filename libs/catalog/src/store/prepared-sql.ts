@@ -11,8 +11,8 @@ export function isCorruption(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(String((error as { code?: unknown } | null)?.code));
 }
 
-/** A connection to catalog.db that prepares each statement once, when it is first needed. */
-export class Connection {
+/** A SQLite connection that prepares each statement once, when it is first needed. */
+export class PreparedSql {
   private readonly statements = new LRUCache<string, Database.Statement>({ max: 200 });
 
   constructor(readonly sql: Database.Database) {}

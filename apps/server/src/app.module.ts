@@ -9,6 +9,7 @@ import { TelegramModule, telegramSchema } from '@anaquel/telegram';
 import { PlatformModule, type Settings } from '@anaquel/platform';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { HealthController } from './http/health.controller';
+import { ListenModule } from './http/listen.module';
 import { SenderModule } from './sender.module';
 
 export const stateSchemas = [
@@ -28,6 +29,7 @@ export class AppModule {
       module: AppModule,
       imports: [
         PlatformModule.forRoot(settings, stateSchemas),
+        ListenModule,
         CatalogModule,
         CoversModule,
         ReadersModule,

@@ -26,5 +26,6 @@ export * from './settings/expand-path';
 export * from './settings/load-settings';
 export * from './settings/settings';
 export * from './settings/telegram-settings';
+export * from './shutdown';
 export { copyDatabase, snapshotPath, SNAPSHOTS_FOLDER } from './database/snapshots';
 export { databaseFault, readDatabase } from './database/inspect-database';

@@ -1,18 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from './settings/settings';
 
 /** Where this server can be reached. */
 export class ServerAddress {
-  /** Resolves once the port is open. Work that start-up need not wait for begins here. */
-  readonly listening: Promise<void>;
-  /** Once a stop has begun, when every module must be done, as `performance.now()`. */
-  stopBy: number | null = null;
-  private announce!: () => void;
-  private port: number;
+  /** With PORT=0, the system's choice once the port is open. */
+  port: number;
 
   constructor(private readonly settings: Settings) {
     this.port = settings.PORT;
-    this.listening = new Promise((resolve) => (this.announce = resolve));
   }
 
   /** From this machine. */
@@ -25,20 +19,5 @@ export class ServerAddress {
   /** For links that people open. */
   get forLinks(): string {
     return this.settings.PUBLIC_URL ?? this.local;
-  }
-
-  markStopping(): void {
-    this.stopBy = performance.now() + this.settings.SHUTDOWN_SECONDS * 1000;
-  }
-
-  /** Waits for work to end, but not past the stop's deadline. */
-  async untilStopBy(work: Promise<unknown> | undefined): Promise<void> {
-    const timeLeft = Math.max(0, (this.stopBy ?? 0) - performance.now());
-    await Promise.race([work, sleep(timeLeft, undefined, { ref: false })]);
-  }
-
-  markListening(port: number): void {
-    this.port = port;
-    this.announce();
   }
 }

@@ -6,11 +6,11 @@ import {
   recordRunningServer,
   Secrets,
   ServerAddress,
+  Shutdown,
   tryLockDataFolder,
 } from '@anaquel/platform';
 import { Logger } from '@nestjs/common';
 import { createHttpApp } from '../http/create-http-app';
-import { listen } from '../lifecycle/listen';
 import { releaseMemoryWhenIdle } from '../lifecycle/release-memory';
 import { STARTED_CHANNEL } from '../lifecycle/started-channel';
 import { stopOnSignal } from '../lifecycle/stop-on-signal';
@@ -23,8 +23,8 @@ export async function serve(libraries: string[]): Promise<void> {
   }
 
   const app = await createHttpApp(settings);
+  await app.init();
   const address = app.get(ServerAddress);
-  address.markListening(await listen(app, settings));
   recordRunningServer(folder, { url: address.local, adminToken: app.get(Secrets).adminToken });
   const logger = new Logger('Server');
   logger.log(`Listening on ${address.local}, with its data in ${folder.root}`);
@@ -32,7 +32,7 @@ export async function serve(libraries: string[]): Promise<void> {
   // One failed background task should not take the library away from every reader.
   process.on('unhandledRejection', (error) => logger.error(error));
   stopOnSignal(() => {
-    address.markStopping();
+    app.get(Shutdown).begin();
     return app.close();
   }, settings.SHUTDOWN_SECONDS);
   releaseMemoryWhenIdle();

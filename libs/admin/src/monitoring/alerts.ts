@@ -2,7 +2,7 @@ import type { DeliveryTrouble } from '@anaquel/contracts';
 import { DeliveryEvents } from '@anaquel/delivery';
 import { translator, type Translator } from '@anaquel/i18n';
 import { IngestEvents, Scans } from '@anaquel/ingest';
-import { BotIdentity, ServerAddress, StateDatabase } from '@anaquel/platform';
+import { BotIdentity, Shutdown, StateDatabase } from '@anaquel/platform';
 import { AccessPolicy, ReaderEvents } from '@anaquel/readers';
 import { Notifier, type Text, type View } from '@anaquel/telegram';
 import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
@@ -38,7 +38,7 @@ export class Alerts implements OnModuleInit, OnModuleDestroy {
     private readonly ingestEvents: IngestEvents,
     private readonly deliveryEvents: DeliveryEvents,
     private readonly readerEvents: ReaderEvents,
-    private readonly address: ServerAddress,
+    private readonly shutdown: Shutdown,
   ) {}
 
   onModuleInit(): void {
@@ -57,7 +57,7 @@ export class Alerts implements OnModuleInit, OnModuleDestroy {
   async onModuleDestroy(): Promise<void> {
     this.isStopping = true;
     clearTimeout(this.retry);
-    await this.address.untilStopBy(this.work);
+    await this.shutdown.waitFor(this.work);
   }
 
   private review(): void {

@@ -1,5 +1,5 @@
-import { messageOf, ServerAddress } from '@anaquel/platform';
-import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { messageOf } from '@anaquel/platform';
+import { Injectable, Logger, type OnModuleDestroy, type OnApplicationBootstrap } from '@nestjs/common';
 import { DailyQuota } from './daily-quota';
 import { Ledger } from './ledger';
 
@@ -12,17 +12,16 @@ const FIRST_RUN_MS = 5000;
 
 /** Deletes old finished rows, soon after the start and then daily. */
 @Injectable()
-export class LedgerPruner implements OnModuleInit, OnModuleDestroy {
+export class LedgerPruner implements OnApplicationBootstrap, OnModuleDestroy {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly ledger: Ledger,
     private readonly quota: DailyQuota,
-    private readonly address: ServerAddress,
   ) {}
 
-  onModuleInit(): void {
-    void this.address.listening.then(() => this.pruneIn(FIRST_RUN_MS));
+  onApplicationBootstrap(): void {
+    this.pruneIn(FIRST_RUN_MS);
   }
 
   onModuleDestroy(): void {

@@ -1,6 +1,6 @@
 import type { FailureReason } from '@anaquel/contracts';
-import { ServerAddress, StateDatabase } from '@anaquel/platform';
-import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Shutdown, StateDatabase } from '@anaquel/platform';
+import { Injectable, Logger, type OnModuleDestroy, type OnApplicationBootstrap } from '@nestjs/common';
 import type { DeliveryRow } from '../ledger/delivery-row';
 import { Ledger } from '../ledger/ledger';
 import { Receipts } from '../ledger/receipts';
@@ -18,7 +18,7 @@ const FIRST_BACKOFF_MS = 1000;
 
 /** Mails the ledger's e-mail rows, one at a time. An ended row goes on to its reader's chat, as news. */
 @Injectable()
-export class MailQueue implements OnModuleInit, OnModuleDestroy {
+export class MailQueue implements OnApplicationBootstrap, OnModuleDestroy {
   /** The row being mailed. */
   sendingId: number | null = null;
   private readonly logger = new Logger('Mail');
@@ -28,7 +28,7 @@ export class MailQueue implements OnModuleInit, OnModuleDestroy {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly address: ServerAddress,
+    private readonly shutdown: Shutdown,
     private readonly state: StateDatabase,
     private readonly ledger: Ledger,
     private readonly mailer: Mailer,
@@ -37,17 +37,17 @@ export class MailQueue implements OnModuleInit, OnModuleDestroy {
     private readonly totals: Totals,
   ) {}
 
-  onModuleInit(): void {
-    void this.address.listening.then(() => this.wake());
+  onApplicationBootstrap(): void {
+    this.wake();
   }
 
   async onModuleDestroy(): Promise<void> {
     clearTimeout(this.timer);
-    await this.address.untilStopBy(this.running);
+    await this.shutdown.waitFor(this.running);
   }
 
   wake(): void {
-    if (this.running || this.scheduler.paused || this.address.stopBy !== null) return;
+    if (this.running || this.scheduler.paused || this.shutdown.hasBegun) return;
     clearTimeout(this.timer);
     const now = performance.now();
     const dueAt = ({ id }: DeliveryRow): number => this.notBefore.get(id) ?? 0;

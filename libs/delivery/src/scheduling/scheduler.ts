@@ -1,7 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { QueueStatus } from '@anaquel/contracts';
-import { BotIdentity, messageOf, ServerAddress, Settings } from '@anaquel/platform';
-import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { BotIdentity, messageOf, Settings, Shutdown } from '@anaquel/platform';
+import {
+  Injectable,
+  type OnApplicationBootstrap,
+  type OnModuleDestroy,
+  type OnModuleInit,
+} from '@nestjs/common';
 import { Consumer } from '../consumer/consumer';
 import { chatOf, type QueuedRow } from '../ledger/delivery-row';
 import { Ledger } from '../ledger/ledger';
@@ -32,7 +37,7 @@ interface Pass {
 
 /** Hands the queue each job at the moment when it can run: in order, fairly, and within the flood limits. */
 @Injectable()
-export class Scheduler implements QueueListener, OnModuleInit, OnModuleDestroy {
+export class Scheduler implements QueueListener, OnModuleInit, OnApplicationBootstrap, OnModuleDestroy {
   paused = false;
   private queue: JobQueue | undefined;
   private opening: Promise<void> | undefined;
@@ -41,7 +46,7 @@ export class Scheduler implements QueueListener, OnModuleInit, OnModuleDestroy {
 
   constructor(
     private readonly settings: Settings,
-    private readonly address: ServerAddress,
+    private readonly shutdown: Shutdown,
     private readonly bot: BotIdentity,
     private readonly sender: Sender,
     private readonly ledger: Ledger,
@@ -56,11 +61,13 @@ export class Scheduler implements QueueListener, OnModuleInit, OnModuleDestroy {
   onModuleInit(): void {
     this.paused = this.ledger.isPaused();
     this.admit(this.ledger.openRows());
+  }
+
+  onApplicationBootstrap(): void {
     if (this.bot.id === null) return;
-    void this.address.listening.then(async () => {
-      // Loading BullMQ must not come before the first answer.
-      if (this.settings.REDIS_URL) await sleep(200);
-      if (this.address.stopBy === null) await (this.opening = this.open());
+    // Loading BullMQ must not come before the first answer.
+    void sleep(this.settings.REDIS_URL ? 200 : 0).then(async () => {
+      if (!this.shutdown.hasBegun) await (this.opening = this.open());
     });
   }
 
@@ -68,9 +75,8 @@ export class Scheduler implements QueueListener, OnModuleInit, OnModuleDestroy {
   async onModuleDestroy(): Promise<void> {
     clearTimeout(this.timer);
     this.notes.follow(false, this.paused);
-    const deadline = this.address.stopBy ?? 0;
     await this.opening;
-    while (this.lines.inFlight().length > 0 && performance.now() < deadline) await sleep(DRAIN_POLL_MS);
+    while (this.lines.inFlight().length > 0 && this.shutdown.millisecondsLeft > 0) await sleep(DRAIN_POLL_MS);
     await this.queue?.close();
   }
 
@@ -114,7 +120,7 @@ export class Scheduler implements QueueListener, OnModuleInit, OnModuleDestroy {
     this.passDue = true;
     setImmediate(() => {
       this.passDue = false;
-      if (this.queue && this.address.stopBy === null) this.pass(this.queue);
+      if (this.queue && !this.shutdown.hasBegun) this.pass(this.queue);
     });
   }
 

@@ -1,6 +1,11 @@
 import type { IngestStatus, LibraryStatus, ScanStep } from '@anaquel/contracts';
-import { DataFolder, ServerAddress, Settings } from '@anaquel/platform';
-import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { DataFolder, Settings } from '@anaquel/platform';
+import {
+  Injectable,
+  type OnApplicationBootstrap,
+  type OnModuleDestroy,
+  type OnModuleInit,
+} from '@nestjs/common';
 import { SAMPLE_LIBRARY } from '../ids';
 import { checkPaths } from '../libraries/check-paths';
 import { LibraryRegistry } from '../libraries/library-registry';
@@ -13,13 +18,12 @@ const FIRST_SCAN_DELAY_MS = 50;
 
 /** Keeps the catalogue in step with the libraries, and says how they are. */
 @Injectable()
-export class Scans implements OnModuleInit, OnModuleDestroy {
+export class Scans implements OnModuleInit, OnApplicationBootstrap, OnModuleDestroy {
   private firstScanDue = true;
 
   constructor(
     private readonly settings: Settings,
     private readonly folder: DataFolder,
-    private readonly address: ServerAddress,
     private readonly registry: LibraryRegistry,
     private readonly queue: ScanQueue,
     private readonly scanner: Scanner,
@@ -31,12 +35,14 @@ export class Scans implements OnModuleInit, OnModuleDestroy {
     await this.registry.load(roots);
     if (roots.length > 0) await checkPaths(this.registry.all(), this.folder.root);
     else this.registry.addOwn(SAMPLE_LIBRARY, 'Sample library', this.folder.path(SAMPLE_LIBRARY));
-    void this.address.listening.then(() =>
-      setTimeout(() => this.firstScanDue && void this.request(), FIRST_SCAN_DELAY_MS),
-    );
+  }
+
+  onApplicationBootstrap(): void {
+    setTimeout(() => this.firstScanDue && void this.request(), FIRST_SCAN_DELAY_MS);
   }
 
   onModuleDestroy(): Promise<void> {
+    this.firstScanDue = false;
     return this.queue.stop();
   }
 

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { translator } from '@anaquel/i18n';
 import { Arrivals, IngestEvents, Scans } from '@anaquel/ingest';
-import { BotIdentity, ServerAddress, Settings } from '@anaquel/platform';
+import { BotIdentity, Settings, Shutdown } from '@anaquel/platform';
 import { AccessPolicy } from '@anaquel/readers';
 import { FollowNews } from '@anaquel/shelves';
 import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
@@ -35,7 +35,7 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
     private readonly api: BotApi,
     private readonly identity: BotIdentity,
     private readonly settings: Settings,
-    private readonly address: ServerAddress,
+    private readonly shutdown: Shutdown,
   ) {}
 
   onModuleInit(): void {
@@ -48,7 +48,7 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
   async onModuleDestroy(): Promise<void> {
     this.isStopping = true;
     clearTimeout(this.timer);
-    await this.address.untilStopBy(this.work);
+    await this.shutdown.waitFor(this.work);
   }
 
   private inTurn(step: () => Promise<void>): void {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BotIdentity, Secrets, ServerAddress, Settings } from '@anaquel/platform';
+import { BotIdentity, Secrets, Settings, Shutdown } from '@anaquel/platform';
 import {
   type BeforeApplicationShutdown,
   Injectable,
@@ -36,7 +36,7 @@ export class Connection implements OnApplicationBootstrap, OnModuleDestroy, Befo
   constructor(
     private readonly settings: Settings,
     private readonly secrets: Secrets,
-    private readonly address: ServerAddress,
+    private readonly shutdown: Shutdown,
     private readonly identity: BotIdentity,
     private readonly api: BotApi,
     private readonly dispatcher: Dispatcher,
@@ -51,14 +51,14 @@ export class Connection implements OnApplicationBootstrap, OnModuleDestroy, Befo
   onApplicationBootstrap(): void {
     if (this.identity.id === null) return;
     this.state = 'connecting';
-    void this.address.listening.then(() => this.stayConnected());
+    void this.stayConnected();
   }
 
   /** Does not wait, so that the pool drains while uploads finish, within one deadline. */
   onModuleDestroy(): void {
     this.stop.abort();
     const finished = this.intake.drain().then(() => this.poller.confirm());
-    this.drained = this.address.untilStopBy(finished.catch(() => undefined));
+    this.drained = this.shutdown.waitFor(finished.catch(() => undefined));
   }
 
   async beforeApplicationShutdown(): Promise<void> {

@@ -1,6 +1,6 @@
 import { setImmediate as yieldToRequests, setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_LOCALE, type Locale, LOCALES, translator } from '@anaquel/i18n';
-import { BotIdentity, ServerAddress, Settings } from '@anaquel/platform';
+import { BotIdentity, Settings, Shutdown } from '@anaquel/platform';
 import { AccessPolicy, ReaderEvents, Readers } from '@anaquel/readers';
 import {
   type BeforeApplicationShutdown,
@@ -53,7 +53,7 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
     private readonly policy: AccessPolicy,
     private readonly readers: Readers,
     private readonly events: ReaderEvents,
-    private readonly address: ServerAddress,
+    private readonly shutdown: Shutdown,
   ) {
     this.work = identity.connected;
   }
@@ -70,7 +70,7 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
 
   /** Lets a call that is on its way be recorded: a button that the register lacks would never be taken away. */
   async beforeApplicationShutdown(): Promise<void> {
-    await this.address.untilStopBy(this.applying?.catch(() => undefined));
+    await this.shutdown.waitFor(this.applying?.catch(() => undefined));
   }
 
   /** Call it when a reader's role or language may have changed. */

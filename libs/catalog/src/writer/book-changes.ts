@@ -20,7 +20,8 @@ const LIST_BATCH = [
   'INSERT OR REPLACE INTO contents SELECT num, texts.* FROM placed CROSS JOIN texts ON texts.rowid = staged_at',
   `INSERT OR FAIL INTO listings SELECT num, id, added_at, year, series_index, title_key, facets
    FROM ${PLACED_BOOKS} ORDER BY title_key`,
-  `INSERT INTO heads SELECT num, id, place + num, title, authors, series, facets FROM ${PLACED_BOOKS} ORDER BY 3`,
+  `INSERT INTO heads (num, id, key, title, authors, series, facets)
+   SELECT num, id, place + num, title, authors, series, facets FROM ${PLACED_BOOKS} ORDER BY 3`,
   'UPDATE books SET missing = 0 WHERE num IN (SELECT num FROM placed)',
   'DELETE FROM placed',
   `INSERT INTO name_changes SELECT facet, name, books FROM gains WHERE true

@@ -120,9 +120,32 @@ export class CatalogWriter {
     this.catalog.sql.pragma('wal_checkpoint(TRUNCATE)');
   }
 
-  /** Writes every present book again from its stored record, so no library is read. It resumes if cut off. */
+  /** Writes these present books again from their stored records, so no library is read. */
+  rewrite(nums: number[]): void {
+    const file = `${this.catalog.sql.name}-batch`;
+    rmSync(file, { force: true });
+    const batch = new BookBatch(file);
+    // The first release kept a rating only within the head's rowid.
+    const books = this.catalog.sql.prepare<[string], StoredBook & { recordVersion: number; rating: number }>(
+      `SELECT summary, details, description, record_version AS recordVersion, 10 - heads.key / ${BOOK_NUMBERS} % 16 AS rating
+       FROM (SELECT value AS num FROM json_each(?))
+       CROSS JOIN heads USING (num) CROSS JOIN contents USING (num) CROSS JOIN books USING (num)`,
+    );
+    for (const book of books.iterate(JSON.stringify(nums))) {
+      batch.add(fromStored(book, { rating: book.rating || null }), book.recordVersion);
+    }
+    this.write(batch.close());
+  }
+
+  /** Rewrites every present book. It resumes if it was cut off. */
   reindex(): void {
-    while (this.reindexNextBatch());
+    const next = `SELECT num FROM heads WHERE num > ? ORDER BY num LIMIT ${REINDEXED_AT_ONCE}`;
+    for (;;) {
+      const nums = this.catalog.column<number>(next, Number(this.note(REINDEXED_NOTE)));
+      if (nums.length === 0) break;
+      this.rewrite(nums);
+      this.setNote(REINDEXED_NOTE, String(nums.at(-1)));
+    }
     this.transaction(() => rewriteNames(this.catalog));
     this.finish();
     setIndexCurrent(this.catalog.sql);
@@ -130,26 +153,6 @@ export class CatalogWriter {
 
   close(): void {
     this.catalog.sql.close();
-  }
-
-  private reindexNextBatch(): boolean {
-    const file = `${this.catalog.sql.name}-batch`;
-    rmSync(file, { force: true });
-    const batch = new BookBatch(file);
-    // The first release kept a rating only within the head's rowid.
-    const books = this.catalog.sql.prepare<[number], StoredBook & Record<'num' | 'read' | 'rating', number>>(
-      `SELECT num, summary, details, description, record_version AS read, 10 - key / ${BOOK_NUMBERS} % 16 AS rating
-       FROM heads CROSS JOIN contents USING (num) CROSS JOIN books USING (num)
-       WHERE num > ? ORDER BY num LIMIT ${REINDEXED_AT_ONCE}`,
-    );
-    let last = Number(this.note(REINDEXED_NOTE));
-    for (const book of books.iterate(last)) {
-      batch.add(fromStored(book, { rating: book.rating || null }), book.read);
-      last = book.num;
-    }
-    this.write(batch.close());
-    this.setNote(REINDEXED_NOTE, String(last));
-    return batch.size === REINDEXED_AT_ONCE;
   }
 
   private transaction(work: () => void): void {

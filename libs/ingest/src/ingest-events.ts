@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { LibraryStatus, ScanSummary } from '@anaquel/contracts';
 import { Injectable } from '@nestjs/common';
-import type { TagRename } from './look/protocol';
+import type { TagRename } from './scan/protocol';
 
 @Injectable()
 export class IngestEvents extends EventEmitter<{

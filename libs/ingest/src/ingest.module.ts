@@ -3,10 +3,10 @@ import { Module } from '@nestjs/common';
 import { Inbox } from './inbox/inbox';
 import { IngestEvents } from './ingest-events';
 import { LibraryRegistry } from './libraries/library-registry';
-import { ScanQueue } from './scanning/scan-queue';
-import { ScanResults } from './scanning/scan-results';
-import { Scanner } from './scanning/scanner';
-import { Scans } from './scanning/scans';
+import { ScanQueue } from './queue/scan-queue';
+import { LibraryStatuses } from './queue/library-statuses';
+import { ScanLauncher } from './queue/scan-launcher';
+import { Scans } from './queue/scans';
 import { Arrivals } from './store/arrivals';
 import { RenameNews } from './store/rename-news';
 import { ScanJournal } from './store/scan-journal';
@@ -15,7 +15,7 @@ const exported = [Arrivals, IngestEvents, ScanJournal, Scans, Inbox];
 
 @Module({
   imports: [CatalogModule],
-  providers: [...exported, LibraryRegistry, RenameNews, Scanner, ScanQueue, ScanResults],
+  providers: [...exported, LibraryRegistry, RenameNews, ScanLauncher, ScanQueue, LibraryStatuses],
   exports: exported,
 })
 export class IngestModule {}

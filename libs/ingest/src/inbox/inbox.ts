@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Book, type BookMetadata, Catalog, fold, Libraries } from '@anaquel/catalog';
 import { MAX_QUERY_LENGTH, type Scope, WHOLE_CATALOG } from '@anaquel/contracts';
-import { DataFolder } from '@anaquel/platform';
+import { DataFolder, Subprocess } from '@anaquel/platform';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Scans } from '../scanning/scans';
+import type { BookReading } from '../formats';
+import { Scans } from '../queue/scans';
 import { ScanJournal } from '../store/scan-journal';
-import { inspect } from './inspect';
 
 /** The library's id, and its folder within the data folder. */
 export const INBOX = 'inbox';
@@ -43,6 +43,12 @@ function safeStem(stem: string): string {
 /** A library in the data folder for books that are sent to the bot. The owner's libraries are never written. */
 @Injectable()
 export class Inbox implements OnModuleInit {
+  /** The files are strangers'. */
+  private readonly inspector = new Subprocess<{ folder: string; name: string }, BookReading>('inspect', {
+    timeLimitMs: 15_000,
+    idleMs: 2000,
+    execArgv: ['--max-old-space-size=128'],
+  });
   private isStagingClean: Promise<void> | undefined;
 
   constructor(
@@ -72,9 +78,9 @@ export class Inbox implements OnModuleInit {
         }
       };
       await pipeline(measured, createWriteStream(join(staged, name), { flush: true }));
-      const metadata = await inspect(staged, name);
-      if (!metadata) return { kind: 'damaged' };
-      const twin = this.twinOf(metadata, format, size, scope);
+      const reading = await this.inspector.run({ folder: staged, name }).catch(() => null);
+      if (!reading?.problems.every(({ usable }) => usable)) return { kind: 'damaged' };
+      const twin = this.twinOf(reading.metadata, format, size, scope);
       if (twin) return { kind: 'duplicate', book: twin };
 
       const sha256 = hash.digest('hex');

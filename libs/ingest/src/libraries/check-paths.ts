@@ -1,7 +1,7 @@
 import { opendir } from 'node:fs/promises';
-import { setTimeout } from 'node:timers/promises';
 import { laneOf, UnresponsiveLibrary } from '@anaquel/catalog';
 import { OwnerError } from '@anaquel/platform';
+import pTimeout from 'p-timeout';
 import { unavailable } from '../outages';
 import type { ServedLibrary } from './served-library';
 
@@ -14,7 +14,7 @@ function faultOf(root: string): Promise<string | null> {
       () => null,
       (error: unknown) => (error instanceof UnresponsiveLibrary ? null : unavailable(root, error).message),
     );
-  return Promise.race([opened, setTimeout(PATIENCE_MS, null, { ref: false })]);
+  return pTimeout(opened, { milliseconds: PATIENCE_MS, fallback: () => null });
 }
 
 /** Refuses a start with nothing to serve. A path that has worked before is a disk that is away, not a typo. */

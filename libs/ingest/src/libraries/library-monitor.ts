@@ -2,9 +2,9 @@ import { basename } from 'node:path';
 import type { Settings } from '@anaquel/platform';
 import { Logger } from '@nestjs/common';
 import { CALIBRE_DATABASE } from '../ids';
-import { isBookPart } from '../look/folder/group-files';
-import { isJunkFile } from '../look/folder/junk';
-import { type Conclusion, MAX_WATCHED_FOLDERS, type Unwatchable } from '../look/protocol';
+import { isBookPart } from '../scan/folder/group-files';
+import { isJunkFile } from '../scan/folder/junk';
+import { type Conclusion, MAX_WATCHED_FOLDERS, type Unwatchable } from '../scan/protocol';
 import { FolderWatchers } from './folder-watchers';
 import { probe, type Probe } from './probe';
 import { RescanPace } from './rescan-pace';
@@ -90,7 +90,7 @@ export class LibraryMonitor {
     if (watching !== 'yes' && watching !== this.library.watching && !this.settings.FOLDER_SCAN_MINUTES) {
       this.logger.warn(
         `${this.library.row.root} ${WHY_UNWATCHED[watching]}. Its changes are found at each start and by ` +
-          '`anaquel scan`; set FOLDER_SCAN_MINUTES to look on a schedule.',
+          '`anaquel scan`; set FOLDER_SCAN_MINUTES to scan on a schedule.',
       );
     }
     this.library.watching = watching;

@@ -66,11 +66,11 @@ export class LibraryRegistry {
   /** Takes the libraries that a walk of `parent` came upon. Returns those that are new, back or gone. */
   nest(parent: ServedLibrary, roots: string[]): ServedLibrary[] {
     const children = this.served.filter((library) => library.parent === parent);
-    for (const child of children) child.strayed = !roots.includes(child.row.root);
+    for (const child of children) child.notInParent = !roots.includes(child.row.root);
     const unserved = roots.filter((root) => !this.served.some(({ row }) => row.root === root));
     const added = unserved.map((root) => this.serve(root, parent));
     this.publish();
-    return [...added, ...children.filter(({ strayed, row }) => strayed !== (row.outage !== null))];
+    return [...added, ...children.filter(({ notInParent, row }) => notInParent !== (row.outage !== null))];
   }
 
   /**
@@ -86,7 +86,7 @@ export class LibraryRegistry {
     const free = matches.find((id) => {
       const holder = this.get(id);
       // Two known paths can trade places, as Docker volumes do. A new path never takes a served library.
-      return !holder || holder.strayed || (books > 0 && !holder.verified);
+      return !holder || holder.notInParent || (books > 0 && !holder.verified);
     });
     const match = this.rows.get(free ?? '');
     const holder = match && this.get(match.id);
@@ -128,7 +128,7 @@ export class LibraryRegistry {
   }
 
   private vacate(library: ServedLibrary): void {
-    if (library.strayed) this.served = this.served.filter((other) => other !== library);
+    if (library.notInParent) this.served = this.served.filter((other) => other !== library);
     library.row = this.provisionalRow(library.row.root);
     library.stored = false;
   }

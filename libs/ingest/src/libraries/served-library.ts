@@ -8,14 +8,14 @@ export class ServedLibrary {
   /** The library in whose folder it was found. */
   parent: ServedLibrary | null = null;
   /** Its parent's last walk did not find it, so it may be turning up elsewhere. */
-  strayed = false;
-  /** A look since the start has found this very library here. */
+  notInParent = false;
+  /** A scan since the start has found this very library here. */
   verified = false;
   /** The log has said how it is since the start. */
   reported = false;
   /** How long one call into it may take: longer than a disk takes to spin up, or a PDF to be read. */
   patienceMs = 15_000;
-  /** The process of an earlier look is still waiting for it. */
+  /** The process of an earlier scan is still waiting for it. */
   hung = false;
   /** Why its last scan failed. */
   failure: string | null = null;
@@ -23,7 +23,7 @@ export class ServedLibrary {
 
   constructor(
     public row: StoredLibrary,
-    /** False until a look has found something at the path. */
+    /** False until a scan has found something at the path. */
     public stored: boolean,
     /** Set for a folder that Anaquel itself writes. */
     private readonly ownName?: string,

@@ -10,7 +10,7 @@ export interface Outage {
 }
 
 /** What tells a library from any other, wherever it is mounted. */
-export interface LibraryMarks {
+export interface LibraryIdentity {
   /** Calibre's id for the library; null for a plain folder. */
   uuid: string | null;
   /** A few files of a plain folder. */
@@ -27,10 +27,10 @@ export interface StoredLibrary {
   parentId: string | null;
   /** Whether the last start named its path. */
   given: boolean;
-  marks: LibraryMarks;
-  /** As of the last complete look. */
+  marks: LibraryIdentity;
+  /** As of the last complete scan. */
   books: number;
-  /** When the last complete look began; null until one has found books. */
+  /** When the last complete scan began; null until one has found books. */
   lookedAt: number | null;
   lastScan: ScanSummary | null;
   outage: Outage | null;

@@ -1,7 +1,7 @@
 import { StateDatabase } from '@anaquel/platform';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { IngestEvents } from '../ingest-events';
-import type { TagRename } from '../look/protocol';
+import type { TagRename } from '../scan/protocol';
 
 /** Tells of renamed tags. `anaquel scan` has no listener, so what it finds waits for the server's next start. */
 @Injectable()

@@ -1,8 +1,8 @@
 import type { Page, PageQuery, ScanProblem } from '@anaquel/contracts';
 import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
-import { placeOfFile } from '../look/folder/folder-book';
-import type { JournalEntries } from '../look/protocol';
+import { placeOfFile } from '../scan/folder/folder-book';
+import type { JournalEntries } from '../scan/protocol';
 import { Arrivals } from './arrivals';
 import type { StoredProblem } from './entities';
 

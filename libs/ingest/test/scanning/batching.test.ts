@@ -1,6 +1,6 @@
 import { CalibreLibrary } from '@anaquel/fixtures';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { BatchPace } from '../../src/look/batch-pace';
+import { BatchPace } from '../../src/scan/batch-pace';
 import { Ingest, numbered } from './harness';
 
 function paceWithStoppedClock() {

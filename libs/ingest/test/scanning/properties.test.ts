@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Scans } from '../../src';
 import { RescanPace } from '../../src/libraries/rescan-pace';
-import { groupFiles } from '../../src/look/folder/group-files';
+import { groupFiles } from '../../src/scan/folder/group-files';
 import { Ingest } from './harness';
 
 test('every book file is in one group, which repeats no format, in whatever order they are listed', () => {

@@ -1,0 +1,120 @@
+import { mkdir, rm } from 'node:fs/promises';
+import { CatalogDatabase } from '@anaquel/catalog';
+import type { OfflineReason, ScanStep } from '@anaquel/contracts';
+import { DataFolder, STATE_FILE } from '@anaquel/platform';
+import { Injectable, Logger } from '@nestjs/common';
+import { SAMPLE_LIBRARY } from '../ids';
+import type { LibraryMonitor } from '../libraries/library-monitor';
+import { LibraryRegistry } from '../libraries/library-registry';
+import type { ServedLibrary } from '../libraries/served-library';
+import type { Conclusion, ScanEnd, ServerCalls } from '../scan/protocol';
+import { RenameNews } from '../store/rename-news';
+import { ScanJournal } from '../store/scan-journal';
+import { ScanProcess } from './scan-process';
+import { showProgress } from './progress-bar';
+import { ProgressMeter } from './progress-meter';
+import { LibraryStatuses } from './library-statuses';
+
+const SCRATCH_FOLDER = 'scanning';
+
+export interface ScanRun {
+  end: ScanEnd;
+  /** Resolves when its process is gone, which for a hung one can be much later. */
+  exited: Promise<unknown>;
+  conclusion: Conclusion | null;
+  /** Libraries that this scan showed to need one too. */
+  next: ServedLibrary[];
+}
+
+/** Runs one scan in its process, and does for it what only the main thread may. */
+@Injectable()
+export class ScanLauncher {
+  private readonly logger = new Logger('Libraries');
+  private running: { scan: ScanProcess; meter: ProgressMeter } | null = null;
+  /** The running scan, and those that hang. */
+  private readonly unfinished = new Set<ScanProcess>();
+  private stopped = false;
+
+  constructor(
+    private readonly folder: DataFolder,
+    private readonly database: CatalogDatabase,
+    private readonly registry: LibraryRegistry,
+    private readonly journal: ScanJournal,
+    private readonly statuses: LibraryStatuses,
+    private readonly renames: RenameNews,
+  ) {}
+
+  get step(): ScanStep | null {
+    return this.running?.meter.step ?? null;
+  }
+
+  async run(
+    library: ServedLibrary,
+    monitor: LibraryMonitor,
+    confirmed: OfflineReason | null,
+  ): Promise<ScanRun> {
+    const startedAt = Date.now();
+    const run: ScanRun = { end: { kind: 'done' }, exited: Promise.resolve(), conclusion: null, next: [] };
+    const scratch = this.folder.path(SCRATCH_FOLDER);
+    const removeScratch = (): Promise<void> => rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+    await removeScratch();
+    await mkdir(scratch);
+    if (this.stopped) return run;
+
+    const meter = new ProgressMeter(library);
+    const hideProgress = showProgress(
+      () => meter.step,
+      (line) => this.logger.log(line),
+    );
+    const main: ServerCalls = {
+      identify: async (matches, uuid) => {
+        const displaced = await this.registry.identify(library, matches, uuid);
+        if (displaced) run.next.push(displaced);
+        return library.row;
+      },
+      record: (entries) => Promise.resolve(this.journal.record(library.row.id, entries)),
+      renameTags: (renames) => Promise.resolve(this.renames.tell(renames)),
+      watch: (what) => (what === 'database' ? monitor.watchDatabase() : monitor.watchFolders(what)),
+      conclude: async (conclusion) => {
+        hideProgress();
+        if (conclusion.nested) run.next.push(...this.registry.nest(library, conclusion.nested));
+        await this.statuses.conclude(library, conclusion, startedAt);
+        run.conclusion = conclusion;
+      },
+    };
+    const order = {
+      library: library.row,
+      own: library.own,
+      confirmed,
+      roots: this.registry.all().map(({ row }) => row.root),
+      servesSample: this.registry.get(SAMPLE_LIBRARY) !== undefined,
+      dataFolder: this.folder.root,
+      catalogFile: this.database.file,
+      stateFile: this.folder.path(STATE_FILE),
+      scratch,
+    };
+    try {
+      const { patienceMs } = library;
+      const scan = new ScanProcess({ order, patienceMs }, main, (progress) => meter.update(progress));
+      this.unfinished.add(scan);
+      void scan.exited.then(() => this.unfinished.delete(scan));
+      this.running = { scan, meter };
+      run.end = await scan.ended;
+      run.exited = scan.exited;
+      return run;
+    } finally {
+      this.running = null;
+      hideProgress();
+      await removeScratch();
+    }
+  }
+
+  async interrupt(): Promise<void> {
+    await this.running?.scan.stop();
+  }
+
+  async stop(): Promise<void> {
+    this.stopped = true;
+    await Promise.all([...this.unfinished].map((scan) => scan.stop()));
+  }
+}

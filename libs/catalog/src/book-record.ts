@@ -22,15 +22,24 @@ export interface BookMetadata {
 export interface BookFile {
   /** Lower case: `epub`, `fb2.zip`. */
   format: string;
-  /** The file's name within the book's folder. */
+  /** The path from the book's folder: mostly a bare name. */
   name: string;
+  /** The book is this entry of the zip archive `name`, and `size` is its size unpacked. */
+  entry?: string;
+  /** `name` is an EPUB kept as a folder, as by Apple Books, and `size` is the sum of its files. */
+  unpacked?: true;
   size: number;
   /** Changes whenever the bytes may have. */
   version: string;
 }
 
 /** Where a cover's bytes are, noted by a scan without reading them. `file` is within the book's folder. */
-export type CoverSource =
+export type CoverSource = CoverInFile & {
+  /** `file` is a zip archive, and the cover's file is this entry of it. */
+  inside?: string;
+};
+
+type CoverInFile =
   | { kind: 'image'; file: string }
   | { kind: 'zip-entry'; file: string; entry: string }
   | { kind: 'byte-range'; file: string; start: number; length: number }

@@ -7,7 +7,7 @@ import {
   messageOf,
   openDatabase,
   type OpenDatabase,
-  Problem,
+  Refusal,
 } from '@anaquel/platform';
 import { Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { CATALOG_MIGRATIONS } from './catalog-tables';
@@ -19,8 +19,12 @@ export const CATALOG_FILE = 'catalog.db';
 
 const logger = new Logger('Catalog');
 
-function rebuilding(): Problem {
-  return new Problem(503, 'catalog-rebuilding', 'The catalogue is being rebuilt. Try again in a moment.');
+function rebuilding(): Refusal {
+  return new Refusal(
+    'unavailable',
+    'catalog-rebuilding',
+    'The catalogue is being rebuilt. Try again in a moment.',
+  );
 }
 
 /** The main thread's connection to catalog.db. It migrates and reads; a scan or the reindexing thread writes. */

@@ -1,6 +1,6 @@
 import { Catalog } from '@anaquel/catalog';
 import type { LibraryStatus, ScanSummary } from '@anaquel/contracts';
-import { messageOf, Problem } from '@anaquel/platform';
+import { isRefusal, messageOf } from '@anaquel/platform';
 import { Injectable, Logger } from '@nestjs/common';
 import { IngestEvents } from '../ingest-events';
 import { LibraryRegistry } from '../libraries/library-registry';
@@ -28,7 +28,7 @@ export class LibraryStatuses {
       return library.status(this.catalog.counts().get(library.row.id) ?? 0);
     } catch (error) {
       // A damaged catalogue is about to be rebuilt, which is when the status is wanted most.
-      if (error instanceof Problem) return library.status(0);
+      if (isRefusal(error, 'catalog-rebuilding')) return library.status(0);
       throw error;
     }
   }

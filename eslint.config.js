@@ -14,6 +14,7 @@ const mayImport = {
   fixtures: [],
   formats: [],
   platform: ['contracts', 'i18n'],
+  convert: common,
   catalog: common,
   readers: common,
   ingest: [...common, 'catalog'],

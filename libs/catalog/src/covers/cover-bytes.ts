@@ -1,17 +1,19 @@
-import { decodeXml, FileFault, MEGABYTE, OpenFile, tooLarge, ZipArchive } from '@anaquel/formats';
+import {
+  decodeXml,
+  fictionBookBytes,
+  FileFault,
+  MEGABYTE,
+  OpenFile,
+  tooLarge,
+  ZipArchive,
+} from '@anaquel/formats';
 import type { CoverSource } from '../book-record';
 
 const MAX_IMAGE_BYTES = 32 * MEGABYTE;
 const MAX_FB2_BYTES = 64 * MEGABYTE;
 
-function fictionBookOf(file: OpenFile): Buffer {
-  if (!ZipArchive.begins(file)) return file.readAll(MAX_FB2_BYTES);
-  const zip = new ZipArchive(file);
-  return zip.read(zip.names(/\.fb2$/i)[0] ?? '.fb2 file', MAX_FB2_BYTES);
-}
-
 function fb2Binary(file: OpenFile, id: string): Buffer {
-  for (const [, attributes = '', base64 = ''] of decodeXml(fictionBookOf(file)).matchAll(
+  for (const [, attributes = '', base64 = ''] of decodeXml(fictionBookBytes(file, MAX_FB2_BYTES)).matchAll(
     /<(?:\w+:)?binary\b([^<>]*)>([^<]*)/gi,
   )) {
     if (/\bid\s*=\s*(["'])(.*?)\1/i.exec(attributes)?.[2]?.trim() === id) {

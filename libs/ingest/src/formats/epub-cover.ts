@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { unescape } from 'node:querystring';
 import {
   decodeXml,
+  entryAt,
   FileFault,
   firstNamed,
   named,
@@ -24,12 +24,6 @@ export function isDeclaredCover(element: XmlElement, coverId: string | undefined
   const { id, href, properties } = element.attributes;
   const isNamed = coverId !== undefined && (id === coverId || href === coverId);
   return (isNamed || properties?.includes('cover-image') === true) && isImage(element);
-}
-
-function entryAt(zip: ZipArchive, from: string, href: string | undefined): string | undefined {
-  if (!href) return undefined;
-  const path = posix.resolve('/', posix.dirname(from), href).slice(1);
-  return zip.find(unescape(path.replace(/#.*/, ''))) ?? zip.find(path);
 }
 
 function pictureOn(zip: ZipArchive, page: string | undefined): string | undefined {

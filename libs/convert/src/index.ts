@@ -1,0 +1,3 @@
+export { type Conversion, conversionsOf, CONVERTER_VERSION, convertibleFormats } from './conversions';
+export * from './convert-book';
+export type { ConvertedMetadata } from './publication';

@@ -10,7 +10,6 @@ export const BOXES = {
 export type ThumbnailSize = keyof typeof BOXES;
 
 export interface ThumbnailJob {
-  id: number;
   /** The real path of the cover's file. */
   path: string;
   cover: CoverSource;

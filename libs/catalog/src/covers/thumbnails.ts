@@ -1,8 +1,8 @@
+import { Subprocess, type SubprocessError } from '@anaquel/platform';
 import PQueue from 'p-queue';
 import type { CoverSource } from '../book-record';
 import { resolveLibraryFile } from '../files';
-import type { ThumbnailOutcome, ThumbnailSize } from './thumbnail-job';
-import { ThumbnailProcess } from './thumbnail-process';
+import type { ThumbnailJob, ThumbnailOutcome, ThumbnailSize } from './thumbnail-job';
 
 const JOBS_PER_LIBRARY = 2;
 const MAX_WAITING = 1000;
@@ -15,7 +15,11 @@ export interface CoverLocation {
 
 /** One for each library, so that a slow disk delays only its own covers. */
 const queues = new Map<string, PQueue>();
-let helper: ThumbnailProcess | undefined;
+/** A process, so that a decoder's crash cannot harm the server. It decodes one image at a time, to bound its memory. */
+const decoder = new Subprocess<ThumbnailJob, ThumbnailOutcome>('thumbnail', {
+  timeLimitMs: 20_000,
+  idleMs: 20_000,
+});
 
 export async function makeThumbnail(
   { root, folder, cover }: CoverLocation,
@@ -29,8 +33,13 @@ export async function makeThumbnail(
   return queue.add(async (): Promise<ThumbnailOutcome> => {
     const file = await resolveLibraryFile({ root, folder, name: cover.file }, allRoots);
     if (!file.found) return { jpeg: null, reason: `${cover.file}: ${file.reason}`, lasting: false };
-    if (!helper || helper.ended) helper = new ThumbnailProcess();
-    return helper.run({ path: file.path, cover, size });
+    return decoder
+      .run({ path: file.path, cover, size })
+      .catch(({ message, reason }: SubprocessError) => ({
+        jpeg: null,
+        reason: message,
+        lasting: reason === 'too-slow',
+      }));
   });
 }
 

@@ -1,5 +1,8 @@
 /** Raise this when sources are read for more than before. Scans then read every book again, once. */
-export const RECORD_VERSION = 1;
+export const RECORD_VERSION = 2;
+
+/** Among a book's `bars`: its tags are not all known, so it is kept from everybody who has a barred tag. */
+export const UNKNOWN_TAGS = '(tags that could not be read)';
 
 /** What any source knows about a book. Text is plain and trimmed; what is unknown is null or empty. */
 export interface BookMetadata {
@@ -59,4 +62,10 @@ export interface BookRecord extends BookMetadata {
   addedAt: number;
   /** Changes whenever the source says that anything about the book did. */
   version: string;
+  /** Tags that bar it as its own do, but that it does not show and that allow it to nobody. */
+  bars?: string[];
+  /** More words to find it by, such as its folders' names. */
+  keywords?: string[];
+  /** What identifies it in any library, such as a UUID. */
+  keys?: string[];
 }

@@ -6,6 +6,7 @@ import { BooksController } from './http/books.controller';
 import { namesControllers } from './http/names.controller';
 import { Libraries } from './libraries';
 import { SearchEvents } from './search/search-events';
+import { BookSuccessors } from './state/book-successors';
 import { HiddenBooks } from './state/hidden-books';
 import { MissedSearches } from './state/missed-searches';
 import { Popularity } from './state/popularity';
@@ -18,6 +19,7 @@ const providers = [
     useFactory: (folder: DataFolder) => CatalogDatabase.open(folder),
   },
   BookPresenter,
+  BookSuccessors,
   Catalog,
   HiddenBooks,
   Libraries,

@@ -7,8 +7,21 @@ const STATEMENTS = [
   'CREATE INDEX book_popularity_order ON book_popularity (deliveries)',
 ];
 
+const SUCCESSORS = [
+  'CREATE TABLE book_successors (id TEXT PRIMARY KEY, successor TEXT NOT NULL) WITHOUT ROWID',
+  'CREATE INDEX book_successors_by_successor ON book_successors (successor)',
+  `CREATE TRIGGER popularity_follows_book AFTER INSERT ON book_successors BEGIN
+    INSERT INTO book_popularity SELECT new.successor, deliveries FROM book_popularity WHERE book_id = new.id
+    ON CONFLICT DO UPDATE SET deliveries = deliveries + excluded.deliveries;
+    DELETE FROM book_popularity WHERE book_id = new.id;
+  END`,
+];
+
 /** This module's tables in state.db. */
 export const catalogSchema: ModuleSchema = {
   entities: [],
-  migrations: [sqlMigration('CatalogState1798800000000', STATEMENTS)],
+  migrations: [
+    sqlMigration('CatalogState1798800000000', STATEMENTS),
+    sqlMigration('BookSuccessors1798810000000', SUCCESSORS),
+  ],
 };

@@ -18,6 +18,7 @@ import { findBooks } from './search/find-books';
 import { affordable, termsExpression } from './search/match-expression';
 import { parseQuery } from './search/parse-query';
 import { SearchEvents } from './search/search-events';
+import { BookSuccessors } from './state/book-successors';
 import { HiddenBooks } from './state/hidden-books';
 import { MissedSearches } from './state/missed-searches';
 import { Popularity } from './state/popularity';
@@ -54,6 +55,7 @@ export class Catalog {
     private readonly popularity: Popularity,
     private readonly missed: MissedSearches,
     private readonly events: SearchEvents,
+    private readonly successors: BookSuccessors,
   ) {}
 
   /** Searches or, without `q`, browses. */
@@ -77,8 +79,9 @@ export class Catalog {
     return results;
   }
 
+  /** A book that was moved or merged answers to its old id too. */
   book(scope: Scope, id: string): FullBook | null {
-    return this.inFull(scope, [id])[0] ?? null;
+    return this.inFull(scope, [id])[0] ?? this.inFull(scope, [this.successors.of(id) ?? ''])[0] ?? null;
   }
 
   /** Like `byIds`, with everything that is known of each book. */

@@ -5,6 +5,7 @@ import { DataFolder, StateDatabase } from '@anaquel/platform';
 import {
   BookBatch,
   type BookRecord,
+  BookSuccessors,
   Catalog,
   CatalogDatabase,
   catalogSchema,
@@ -50,7 +51,15 @@ export async function openCatalog(records: BookRecord[] = []) {
     new Popularity(state),
     new MissedSearches(state),
   ];
-  const catalog = new Catalog(database, libraries, hidden, popularity, missed, new SearchEvents());
+  const catalog = new Catalog(
+    database,
+    libraries,
+    hidden,
+    popularity,
+    missed,
+    new SearchEvents(),
+    new BookSuccessors(state),
+  );
   const writer = new CatalogWriter(database.file);
   write(writer, records);
   writer.finish();

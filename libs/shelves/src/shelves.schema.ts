@@ -19,8 +19,19 @@ const STATEMENTS = [
   'INSERT INTO follow_mark VALUES (0)',
 ];
 
+const FOLLOW_SUCCESSORS = [
+  'CREATE INDEX shelf_entries_by_book ON shelf_entries (bookId)',
+  `CREATE TRIGGER shelves_follow_book AFTER INSERT ON book_successors BEGIN
+    UPDATE OR IGNORE shelf_entries SET bookId = new.successor WHERE bookId = new.id;
+    DELETE FROM shelf_entries WHERE bookId = new.id;
+  END`,
+];
+
 /** This module's tables in state.db. */
 export const shelvesSchema: ModuleSchema = {
   entities: [ShelfEntryEntity, FollowEntity],
-  migrations: [sqlMigration('Shelves1798800000000', STATEMENTS)],
+  migrations: [
+    sqlMigration('Shelves1798800000000', STATEMENTS),
+    sqlMigration('ShelvesFollowBooks1798810000001', FOLLOW_SUCCESSORS),
+  ],
 };

@@ -1,5 +1,6 @@
 import type { Scope } from '@anaquel/contracts';
 import type { BookQuery } from '../book';
+import { UNKNOWN_TAGS } from '../book-record';
 import type { Library } from '../libraries';
 import type { NameRow, Snapshot } from '../store/snapshot';
 import { fold } from '../text/fold';
@@ -11,6 +12,8 @@ export interface Filter {
   required: NameRow[][];
   barred: NameRow[];
 }
+
+const BARRING = ['tag', 'parentTag', 'bar'] as const;
 
 function inUse(catalog: Snapshot, facets: string[]): NameRow[] {
   return [...new Set(facets)].flatMap((facet) => catalog.named(facet) ?? []);
@@ -30,7 +33,8 @@ export function scopeFilter(catalog: Snapshot, scope: Scope, served: Library[]):
           scope.allowedTags.map((tag) => facetOf('tag', tag)),
         ),
       );
-    const barred = scope.barredTags.flatMap((tag) => [facetOf('tag', tag), facetOf('parentTag', tag)]);
+    const barred = scope.barredTags.flatMap((tag) => BARRING.map((kind) => facetOf(kind, tag)));
+    if (barred.length > 0) barred.push(facetOf('bar', UNKNOWN_TAGS));
     return { required, barred: inUse(catalog, barred) };
   });
 }

@@ -28,15 +28,20 @@ export class HiddenBooks {
   }
 
   show(id: string): void {
-    this.state.prepared('DELETE FROM hidden_books WHERE book_id = ?').run(id);
+    const formerIds = 'SELECT id FROM book_successors WHERE successor = @id';
+    this.state
+      .prepared(`DELETE FROM hidden_books WHERE book_id = @id OR book_id IN (${formerIds})`)
+      .run({ id });
     this.cached = null;
   }
 
-  /** Latest first. */
+  /** Latest first. A book that has had several ids is listed once. */
   page({ limit, cursor }: PageQuery): Page<HiddenBookRow> {
     const rows = this.state
       .prepared<HiddenBookRow>(
-        'SELECT num, book_id AS id, hidden_at AS hiddenAt FROM hidden_books WHERE num < ? ORDER BY num DESC LIMIT ?',
+        `SELECT num, book_id AS id, hidden_at AS hiddenAt FROM hidden_books AS own WHERE num < ? AND NOT EXISTS (
+           SELECT 1 FROM book_successors JOIN hidden_books ON book_id = successor WHERE id = own.book_id)
+         ORDER BY num DESC LIMIT ?`,
       )
       .all(positionOfCursor(cursor) ?? Number.MAX_SAFE_INTEGER, limit + 1);
     return {

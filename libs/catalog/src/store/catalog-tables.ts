@@ -76,6 +76,7 @@ const SECOND_RELEASE = [
   'ALTER TABLE heads RENAME marks TO facets',
   'ALTER TABLE names RENAME mark TO facet',
   'ALTER TABLE books ADD record_version INTEGER NOT NULL DEFAULT 1',
+  "ALTER TABLE books ADD keys TEXT NOT NULL DEFAULT '[]'",
   'ALTER TABLE heads ADD work INTEGER NOT NULL DEFAULT 0',
   'ALTER TABLE heads ADD fame INTEGER NOT NULL DEFAULT 0',
 ];

@@ -15,6 +15,8 @@ const KIND_LETTERS = {
   library: 'b',
   /** `Fiction`, for a book tagged `Fiction.Horror`. */
   parentTag: 'u',
+  /** One of a record's `bars`, or a parent of one. */
+  bar: 'x',
   /** `pt`, for a book in `pt-BR`. */
   parentLanguage: 'm',
 };

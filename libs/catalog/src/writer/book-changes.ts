@@ -12,10 +12,11 @@ const PLACED_BOOKS = 'placed CROSS JOIN staged ON staged.rowid = staged_at';
  * The rows of `listings` go in the order of its largest index, which then passes through the cache once.
  */
 const LIST_BATCH = [
-  `INSERT INTO books (id, library_id, version, record_version, missing)
-   SELECT id, library_id, version, record_version, 1 FROM staged WHERE true
+  `INSERT INTO books (id, library_id, version, record_version, keys, missing)
+   SELECT id, library_id, version, record_version, keys, 1 FROM staged WHERE true
    ON CONFLICT (id) DO UPDATE
-   SET library_id = excluded.library_id, version = excluded.version, record_version = excluded.record_version`,
+   SET library_id = excluded.library_id, version = excluded.version, record_version = excluded.record_version,
+     keys = excluded.keys`,
   'INSERT INTO placed SELECT num, staged.rowid FROM staged CROSS JOIN books USING (id)',
   'INSERT OR REPLACE INTO contents SELECT num, texts.* FROM placed CROSS JOIN texts ON texts.rowid = staged_at',
   `INSERT OR FAIL INTO listings SELECT num, id, added_at, year, series_index, title_key, facets

@@ -1,4 +1,5 @@
 import type { BookRecord } from '../book-record';
+import { keysOfBook } from '../store/book-keys';
 import { BOOK_NUMBERS } from '../store/prepared-sql';
 import { toStored } from '../store/stored-book';
 import { fold, searchable } from '../text/fold';
@@ -22,6 +23,7 @@ export function facetsOfBook(record: BookRecord): Map<string, string> {
     add('tag', tag);
     for (const parent of parentTags(tag)) add('parentTag', parent);
   }
+  for (const tag of record.bars ?? []) for (const name of [tag, ...parentTags(tag)]) add('bar', name);
   for (const author of record.authors) add('author', author);
   if (record.series) add('series', record.series.name);
   return facets;
@@ -29,19 +31,19 @@ export function facetsOfBook(record: BookRecord): Map<string, string> {
 
 /** The columns of `contents`, after `num`. */
 export function contentsRow(record: BookRecord): string[] {
-  const { tags, publisher, identifiers } = record;
+  const { tags, publisher, identifiers, keywords = [] } = record;
   const { summary, details, description } = toStored(record);
   return [
     summary,
     details,
     tags.map(searchable).join(BREAK),
-    [fold(publisher ?? ''), ...isbnForms(identifiers['isbn'] ?? '')].join(BREAK),
+    [fold(publisher ?? ''), ...isbnForms(identifiers['isbn'] ?? ''), ...keywords.map(searchable)].join(BREAK),
     description,
   ];
 }
 
 export const STAGED_COLUMNS =
-  'id, library_id, version, place, title, authors, series, added_at, year, series_index, title_key';
+  'id, library_id, version, keys, place, title, authors, series, added_at, year, series_index, title_key';
 
 /** The values of `STAGED_COLUMNS`. With the book's number added, `place` is its rowid in the head. */
 export function stagedRow(record: BookRecord): (string | number)[] {
@@ -53,6 +55,7 @@ export function stagedRow(record: BookRecord): (string | number)[] {
     record.id,
     record.libraryId,
     record.version,
+    JSON.stringify(keysOfBook(record)),
     (length * 16 + starsShort) * BOOK_NUMBERS,
     title,
     record.authors.map(headWords).join(BREAK),

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
-import { RECORD_VERSION } from '../book-record';
+import { type BookRecord, RECORD_VERSION } from '../book-record';
+import { GONE_BOOKS_WITH_COPIES } from '../store/book-keys';
 import { INDEX_VERSION, setIndexCurrent } from '../store/index-version';
 import { BOOK_NUMBERS, PreparedSql } from '../store/prepared-sql';
 import { fromStored, type StoredBook } from '../store/stored-book';
@@ -56,12 +57,24 @@ export class CatalogWriter {
   }
 
   /** A book as it was last written, even if it is missing now. */
-  peek(id: string): { folder: string; tags: string[] } | null {
-    return this.catalog.json(
-      `SELECT json_object('folder', summary -> 'folder', 'tags', details -> 'tags')
-       FROM books JOIN contents USING (num) WHERE id = ?`,
-      id,
+  peek(id: string): BookRecord | null {
+    const source = 'SELECT summary, details, description FROM books JOIN contents USING (num) WHERE id = ?';
+    const [stored] = this.catalog.rows<StoredBook>(source, id);
+    return stored ? fromStored(stored, { rating: null }) : null;
+  }
+
+  /** Null unless the book is present. */
+  libraryOf(id: string): string | null {
+    return (
+      this.catalog.value<string>('SELECT library_id FROM books WHERE id = ? AND NOT missing', id) ?? null
     );
+  }
+
+  /** Books that are missing, or in none of these libraries, each with a present copy of it. */
+  copiesOfGoneBooks(served: string[]): Iterable<{ id: string; copy: string }> {
+    return this.catalog.sql
+      .prepare<{ served: string }, { id: string; copy: string }>(GONE_BOOKS_WITH_COPIES)
+      .iterate({ served: JSON.stringify(served) });
   }
 
   /** Present books. Finish or leave the iteration before writing. */

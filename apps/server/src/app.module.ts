@@ -11,6 +11,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { HealthController } from './http/health.controller';
 import { ListenModule } from './http/listen.module';
 import { SenderModule } from './sender.module';
+import { TagRenamesModule } from './tag-renames.module';
 
 export const stateSchemas = [
   adminSchema,
@@ -34,6 +35,7 @@ export class AppModule {
         CoversModule,
         ReadersModule,
         IngestModule,
+        TagRenamesModule,
         SenderModule,
         DeliveryModule,
         ShelvesModule,

@@ -14,10 +14,16 @@ export const scopeSchema = z.strictObject({
 });
 
 /** What one caller may see. Every catalogue read takes one. */
-export type Scope = z.infer<typeof scopeSchema>;
+export type Scope = z.infer<typeof scopeSchema> & {
+  /** Where two scopes hold at once, as in a group: a book needs one of these tags as well. Never stored. */
+  alsoAllowedTags?: string[] | null;
+};
 
 export const WHOLE_CATALOG: Scope = { libraries: null, allowedTags: null, barredTags: [] };
 
 export function isRestricted(scope: Scope): boolean {
-  return scope.libraries !== null || scope.allowedTags !== null || scope.barredTags.length > 0;
+  return (
+    Boolean(scope.libraries ?? scope.allowedTags ?? scope.alsoAllowedTags ?? scope.onHold) ||
+    scope.barredTags.length > 0
+  );
 }

@@ -2,7 +2,7 @@ import type app from './locales/en/app.json';
 import type bot from './locales/en/bot.json';
 import type delivery from './locales/en/delivery.json';
 import type devices from './locales/en/devices.json';
-import type door from './locales/en/door.json';
+import type access from './locales/en/access.json';
 import type owner from './locales/en/owner.json';
 import type panel from './locales/en/panel.json';
 import type { BackendModule, InitOptions } from 'i18next';
@@ -19,7 +19,7 @@ interface Catalogues {
   /** OPDS, the e-ink page, e-mail, follows and the inbox. */
   devices: typeof devices;
   /** Asking for access, invites and groups. */
-  door: typeof door;
+  access: typeof access;
   /** Admins' commands and alerts. */
   owner: typeof owner;
   /** The admin panel. */

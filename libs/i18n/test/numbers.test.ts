@@ -23,7 +23,7 @@ it.each(readdirSync(ENGLISH))('%s formats each placeholder that holds a number',
 });
 
 it("writes numbers in the reader's digits and grouping", async () => {
-  expect((await translator('de', 'door'))('quota.books', { count: 10_000 })).toContain('10.000');
-  expect((await translator('fa', 'door'))('invite.name', { count: 25, date: '' })).toContain('۲۵');
+  expect((await translator('de', 'access'))('quota.books', { count: 10_000 })).toContain('10.000');
+  expect((await translator('fa', 'access'))('invite.name', { count: 25, date: '' })).toContain('۲۵');
   expect((await translator('fa', 'delivery'))('progress.waiting', { title: '', position: 3 })).toContain('۳');
 });

@@ -1,10 +1,22 @@
 import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
+import type { Group } from './groups/group.entity';
+
+export interface ChangedScope {
+  kind: 'reader' | 'group' | 'invite';
+  id: number | string;
+  isOnHold: boolean;
+}
 
 @Injectable()
 export class ReaderEvents extends EventEmitter<{
-  /** Erase what you hold about this reader, except what today's quota is counted from. */
+  /** After the commit, for what is held in memory. What is stored is erased in `OnForgetReader`. */
   forgotten: [readerId: number];
   /** This reader became an admin, or stopped being one. */
   adminsChanged: [readerId: number];
+  /** Another group lets this person in now, and they keep the stricter limits of the former. */
+  limitsKept: [readerId: number];
+  /** Membership of this group has stopped letting people in. */
+  botLostRights: [group: Group];
+  scopesFollowedRenames: [renames: string[], changed: ChangedScope[]];
 }> {}

@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
-import { APP_GUARD } from '@nestjs/core';
+import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
 import { Groups } from './groups/groups';
-import { LibraryCards } from './groups/library-cards';
+import { Memberships } from './groups/memberships';
 import { AccessGuard } from './http/access.guard';
 import { BearerCredential } from './http/bearer-credential';
 import { InitDataCredential } from './http/init-data-credential';
@@ -17,21 +17,24 @@ import { ReaderEvents } from './reader-events';
 import { ConsoleLink } from './sign-in/console-link';
 import { Sessions } from './sign-in/sessions';
 import { Tokens } from './sign-in/tokens';
+import { TagRenames } from './tag-renames/tag-renames';
 
 const services = [
   AccessPolicy,
   AccessRequests,
   Groups,
   Invites,
-  LibraryCards,
+  Memberships,
   OwnerClaim,
   ReaderEvents,
   Readers,
   Sessions,
+  TagRenames,
   Tokens,
 ];
 
 @Module({
+  imports: [DiscoveryModule],
   controllers: [MeController, SessionsController],
   providers: [
     ...services,

@@ -1,5 +1,7 @@
 import { type ModuleSchema, sqlMigration } from '@anaquel/platform';
-import { GroupEntity, InviteEntity, ReaderEntity, TokenEntity } from './store/entities';
+import { Group } from './groups/group.entity';
+import { Invite } from './people/invite.entity';
+import { Reader } from './people/reader.entity';
 
 const STATEMENTS = [
   `CREATE TABLE readers (
@@ -21,6 +23,11 @@ const STATEMENTS = [
 
 /** This module's tables in state.db. */
 export const readersSchema: ModuleSchema = {
-  entities: [ReaderEntity, GroupEntity, InviteEntity, TokenEntity],
-  migrations: [sqlMigration('Readers1798800000000', STATEMENTS)],
+  entities: [Reader, Group, Invite],
+  migrations: [
+    sqlMigration('Readers1798800000000', STATEMENTS),
+    sqlMigration('ReaderSignOuts1798910000000', [
+      'ALTER TABLE readers ADD signOuts INTEGER NOT NULL DEFAULT 0',
+    ]),
+  ],
 };

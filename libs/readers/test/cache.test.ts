@@ -3,13 +3,13 @@ import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { ANA, BEN, CLUB, KIDS, type Library, openLibrary } from './library';
 
-const CARD = { allowed: true, membersAreReaders: true, botIsAdmin: true };
+const ADMITTING = { allowed: true, membersAreReaders: true, botIsAdmin: true };
 const TERMS = { maxUses: 1, days: 1, dailyQuota: 2, scope: KIDS };
 
 const asReader = (library: Library) => library.readers.change(ANA.id, { role: 'reader' }, 0);
 const inClub = (library: Library) => {
-  library.cards.verifyWith(async (groupId) => groupId === CLUB);
-  library.groups.write(CLUB, CARD);
+  library.telegramSays(async (groupId) => groupId === CLUB);
+  library.groups.write(CLUB, ADMITTING);
 };
 
 interface Write {
@@ -27,7 +27,7 @@ const WRITES: Record<string, Write> = {
     next: { caller: { role: 'reader' } },
   },
   'redeeming an invite': {
-    write: (l) => l.invites.redeem(l.invites.create(TERMS).id, ANA),
+    write: async (l) => l.invites.redeem((await l.invites.create(TERMS)).id, ANA),
     next: { caller: { scope: KIDS, dailyQuota: 2 } },
   },
   'claiming the library': {
@@ -80,8 +80,8 @@ const WRITES: Record<string, Write> = {
     group: CLUB,
     next: { caller: { role: 'reader' }, group: { filesAllowed: true } },
   },
-  'making membership a card': { write: inClub, next: { caller: { role: 'reader' } } },
-  "a group's scope, for its card holders": {
+  'letting members in': { write: inClub, next: { caller: { role: 'reader' } } },
+  "a group's scope, for its members": {
     given: inClub,
     write: (l) => l.groups.write(CLUB, { scope: KIDS, dailyQuota: 4 }),
     next: { caller: { scope: KIDS, dailyQuota: 4 } },
@@ -92,21 +92,25 @@ const WRITES: Record<string, Write> = {
     group: CLUB,
     next: { locale: 'en' },
   },
-  'removing a group': { given: inClub, write: (l) => l.groups.remove(CLUB), next: { refusal: 'stranger' } },
+  'removing a group': {
+    given: inClub,
+    write: (l) => l.memberships.removeGroup(CLUB),
+    next: { refusal: 'stranger' },
+  },
   'migrating a group': {
     given: inClub,
-    write: (l) => l.groups.migrate(CLUB, -200),
+    write: (l) => l.memberships.migrateGroup(CLUB, -200),
     group: -200,
     next: { caller: { role: 'reader' } },
   },
   'leaving a group': {
     given: inClub,
-    write: (l) => [l.cards.verifyWith(async () => false), l.cards.membershipChanged(CLUB, ANA.id, false)],
+    write: (l) => [l.telegramSays(async () => false), l.memberships.memberChanged(CLUB, ANA.id, false)],
     next: { refusal: 'stranger' },
   },
   'joining a group': {
-    given: (l) => [inClub(l), l.cards.verifyWith(async () => false)],
-    write: (l) => [l.cards.verifyWith(async () => true), l.cards.membershipChanged(CLUB, ANA.id, true)],
+    given: (l) => [inClub(l), l.telegramSays(async () => false)],
+    write: (l) => [l.telegramSays(async () => true), l.memberships.memberChanged(CLUB, ANA.id, true)],
     next: { caller: { role: 'reader' } },
   },
 };
@@ -117,7 +121,7 @@ describe('cache-first access', () => {
     given?.(library);
     await library.policy.admit(ANA, group);
     expect(await library.policy.admit(ANA, group)).not.toMatchObject(next);
-    write(library);
+    await write(library);
     expect(await library.policy.admit(ANA, group)).toMatchObject(next);
   });
 
@@ -132,7 +136,7 @@ describe('cache-first access', () => {
       await library.policy.admit(ANA, -7),
       await library.policy.admit(BEN),
       library.readers.preferences(ANA.id),
-      library.sessions.readerOf(token),
+      library.sessions.identify(token),
     ];
     const cold = await readAll();
 
@@ -181,10 +185,10 @@ describe('cache-first access', () => {
       ),
       id.map((one) => () => readers.forget(one)),
     );
-    fc.assert(
-      fc.property(fc.array(step, { maxLength: 6 }), (steps) => {
+    await fc.assert(
+      fc.asyncProperty(fc.array(step, { maxLength: 6 }), async (steps) => {
         for (const run of steps) run();
-        for (const stored of readers.list({ limit: 10 }).items)
+        for (const stored of (await readers.list({ limit: 10 })).items)
           expect(readers.get(stored.id)).toEqual(stored);
       }),
       { seed: 6, numRuns: 40 },

@@ -14,7 +14,7 @@ class DeviceKey implements Credential {
 
   identify(request: FastifyRequest) {
     const key = authorization(request, 'device');
-    return key === undefined ? undefined : this.tokens.readerOf('device', key);
+    return key === undefined ? undefined : this.tokens.identify('device', key);
   }
 }
 
@@ -111,12 +111,13 @@ describe('the guard', () => {
   });
 
   it('takes a signed URL for its own path only, until it expires or its reader is blocked', async () => {
-    const { who, signer, readers } = await start();
-    const url = signer.sign('/cover/1', ANA.id, 3600);
+    const { who, signer, readers, policy } = await start();
+    const ana = policy.callerFor(ANA.id)!;
+    const url = signer.sign('/cover/1', ana, 3600);
     expect(await who(`${url}&v=2`)).toBe(ANA.id);
     expect(await who(url.replace('/1', '/2'))).toBe('sign-in-expired');
     expect(await who(url.replace('sig=42', 'sig=0'))).toBe('sign-in-expired');
-    expect(await who(signer.sign('/api/me', ANA.id, 60))).toBe('sign-in-required');
+    expect(await who(signer.sign('/api/me', ana, 60))).toBe('sign-in-required');
     readers.change(ANA.id, { role: 'blocked' }, 0);
     expect(await who(url)).toBe('blocked');
     travel(2);
@@ -163,7 +164,7 @@ describe('sessions', () => {
   it('are limited to the latest twenty of a reader', async () => {
     const { tokens } = await start();
     const issued = Array.from({ length: 21 }, () => tokens.issue('session', ANA.id, 60));
-    expect(issued.map((token) => tokens.readerOf('session', token))).toEqual([
+    expect(issued.map((token) => tokens.identify('session', token)?.readerId ?? null)).toEqual([
       null,
       ...Array(20).fill(ANA.id),
     ]);

@@ -7,9 +7,10 @@ import { onTestFinished } from 'vitest';
 import {
   AccessPolicy,
   AccessRequests,
+  GroupDirectory,
   Groups,
   Invites,
-  LibraryCards,
+  Memberships,
   OwnerClaim,
   ReaderEvents,
   Readers,
@@ -26,6 +27,8 @@ export const BEN = { id: 43, first_name: 'Ben' };
 export const KIDS = { libraries: null, allowedTags: ['Children'], barredTags: [] };
 export const CLUB = -100;
 
+type IsMember = (groupId: number, userId: number) => Promise<boolean | null>;
+
 /** The readers module on a real state.db. It never listens and has no Telegram client. */
 export async function openLibrary(env: Record<string, string | undefined> = {}, extra: ModuleMetadata = {}) {
   const folder = tempFolder();
@@ -36,9 +39,21 @@ export async function openLibrary(env: Record<string, string | undefined> = {}, 
     ADMIN_TOKEN,
     ...env,
   });
+  let isMember: IsMember = async () => null;
+  const directory: GroupDirectory = {
+    statusOf: (groupId, userId) =>
+      isMember(groupId, userId).then((is) => (is === null ? 'unknown' : is ? 'member' : 'absent')),
+    titleOf: async () => null,
+  };
+  const port = {
+    module: class Port {},
+    global: true,
+    providers: [{ provide: GroupDirectory, useValue: directory }],
+    exports: [GroupDirectory],
+  };
   const module = await Test.createTestingModule({
     ...extra,
-    imports: [PlatformModule.forRoot(settings, [readersSchema]), ReadersModule],
+    imports: [PlatformModule.forRoot(settings, [readersSchema]), ReadersModule, port],
   }).compile();
   const app = module.createNestApplication<NestFastifyApplication>(new FastifyAdapter());
   await app.useGlobalPipes(new StandardSchemaValidationPipe()).useGlobalFilters(new ProblemFilter()).init();
@@ -56,7 +71,9 @@ export async function openLibrary(env: Record<string, string | undefined> = {}, 
     requests: app.get(AccessRequests),
     invites: app.get(Invites),
     groups: app.get(Groups),
-    cards: app.get(LibraryCards),
+    memberships: app.get(Memberships),
+    /** Sets what Telegram says of who is in a group; null is no answer. */
+    telegramSays: (answer: IsMember) => void (isMember = answer),
     ownerClaim: app.get(OwnerClaim),
     sessions: app.get(Sessions),
     tokens: app.get(Tokens),

@@ -3,7 +3,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { ANA, BEN, CLUB, KIDS, openLibrary } from './library';
 
 const DAY = 86_400_000;
-const CARD = { allowed: true, membersAreReaders: true, botIsAdmin: true };
+const ADMITTING = { allowed: true, membersAreReaders: true, botIsAdmin: true };
 const OPEN_TERMS = { maxUses: 1, days: 1, dailyQuota: null, scope: WHOLE_CATALOG };
 
 const travel = (milliseconds: number) => vi.setSystemTime(Date.now() + milliseconds);
@@ -72,7 +72,7 @@ describe('forgetting', () => {
     readers.forget(ANA.id);
     expect(readers.get(ANA.id)).toMatchObject({ name: '', username: null, telegramLanguage: null });
     expect(readers.get(ANA.id)).toMatchObject({ role: 'blocked', scope: KIDS, dailyQuota: 2 });
-    expect(tokens.readerOf('opds', token)).toBeNull();
+    expect(tokens.identify('opds', token)).toBeNull();
     expect(forgotten).toHaveBeenCalledExactlyOnceWith(ANA.id);
   });
 
@@ -89,7 +89,10 @@ describe('forgetting', () => {
 describe('invites', () => {
   it('end with their uses or their days', async () => {
     const { invites } = await openLibrary();
-    const [once, lasting] = [invites.create(OPEN_TERMS), invites.create({ ...OPEN_TERMS, maxUses: 9 })];
+    const [once, lasting] = [
+      await invites.create(OPEN_TERMS),
+      await invites.create({ ...OPEN_TERMS, maxUses: 9 }),
+    ];
     expect([invites.redeem(once.id, ANA), invites.redeem(once.id, BEN)]).toEqual(['admitted', 'invalid']);
     travel(DAY);
     expect(invites.redeem(lasting.id, BEN)).toBe('invalid');
@@ -99,7 +102,7 @@ describe('invites', () => {
     const { invites, readers, policy } = await openLibrary();
     readers.change(ANA.id, { scope: KIDS }, 0);
     readers.change(BEN.id, { role: 'blocked' }, 0);
-    const { id } = invites.create(OPEN_TERMS);
+    const { id } = await invites.create(OPEN_TERMS);
     expect([invites.redeem(id, ANA), invites.redeem(id, BEN)]).toEqual(['already-in', 'invalid']);
 
     readers.change(ANA.id, { role: 'guest' }, 0);
@@ -126,20 +129,20 @@ describe('groups', () => {
     expect((await policy.admit(ANA, CLUB)).locale).toBe('es');
   });
 
-  it('give a member of two the restricted card, and never the wider one by default', async () => {
-    const { policy, groups, cards } = await openLibrary();
-    groups.write(-200, CARD);
-    groups.write(CLUB, { ...CARD, scope: KIDS });
-    cards.verifyWith(async (groupId, userId) => (userId === BEN.id && groupId === CLUB ? null : true));
+  it('give a member of two the restricted group, and never the wider one by default', async () => {
+    const { policy, groups, telegramSays } = await openLibrary();
+    groups.write(-200, ADMITTING);
+    groups.write(CLUB, { ...ADMITTING, scope: KIDS });
+    telegramSays(async (groupId, userId) => (userId === BEN.id && groupId === CLUB ? null : true));
     expect((await policy.admit(ANA)).caller?.scope).toEqual(KIDS);
     expect(await policy.admit(BEN)).toMatchObject({ refusal: 'stranger' });
   });
 
   it('ask Telegram once for a burst from a stranger', async () => {
-    const { policy, groups, cards } = await openLibrary();
+    const { policy, groups, telegramSays } = await openLibrary();
     const probe = vi.fn(async () => false);
-    cards.verifyWith(probe);
-    groups.write(CLUB, CARD);
+    telegramSays(probe);
+    groups.write(CLUB, ADMITTING);
     await Promise.all([policy.admit(ANA), policy.admit(ANA)]);
     await policy.admit(ANA);
     expect(probe).toHaveBeenCalledOnce();
@@ -148,24 +151,27 @@ describe('groups', () => {
   it.for([
     [false, 'stranger'],
     [null, undefined],
-  ] as const)('check a day-old card again; on the answer %s the refusal is %s', async ([answer, refusal]) => {
-    const before = await openLibrary();
-    before.cards.verifyWith(async () => true);
-    before.groups.write(CLUB, CARD);
-    await before.policy.admit(ANA);
+  ] as const)(
+    'check a day-old membership again; on the answer %s the refusal is %s',
+    async ([answer, refusal]) => {
+      const before = await openLibrary();
+      before.telegramSays(async () => true);
+      before.groups.write(CLUB, ADMITTING);
+      await before.policy.admit(ANA);
 
-    travel(DAY);
-    const after = await openLibrary({ DATA_DIR: before.dataDir });
-    after.cards.verifyWith(async () => answer);
-    expect((await after.policy.admit(ANA)).refusal).toBe(refusal);
-  });
+      travel(DAY);
+      const after = await openLibrary({ DATA_DIR: before.dataDir });
+      after.telegramSays(async () => answer);
+      expect((await after.policy.admit(ANA)).refusal).toBe(refusal);
+    },
+  );
 
-  it('issue no card to someone who left while Telegram was being asked', async () => {
-    const { policy, groups, cards } = await openLibrary();
-    groups.write(CLUB, CARD);
-    cards.verifyWith(async () => {
+  it('let nobody in who left while Telegram was being asked', async () => {
+    const { policy, groups, memberships, telegramSays } = await openLibrary();
+    groups.write(CLUB, ADMITTING);
+    telegramSays(async () => {
       await Promise.resolve();
-      cards.membershipChanged(CLUB, ANA.id, false);
+      memberships.memberChanged(CLUB, ANA.id, false);
       return true;
     });
     expect(await policy.admit(ANA)).toMatchObject({ refusal: 'stranger' });

@@ -62,8 +62,8 @@ describe('a group', () => {
   });
 });
 
-describe('membership as a library card', () => {
-  it('begins on joining and ends on leaving, unless another group stands in', async () => {
+describe('membership as a way in', () => {
+  it('begins on joining and ends on leaving, unless another group stands in, which widens nothing', async () => {
     const user = home.telegram.user();
     const [school, family] = [home.telegram.group(), home.telegram.group()];
     await setGroup(school, { membersAreReaders: true, scope: NO_HORROR });
@@ -74,7 +74,11 @@ describe('membership as a library card', () => {
     await expect.poll(() => home.titlesOf(user)).toHaveLength(2);
     family.join(user);
     school.setMember(user, 'restricted', false);
-    await expect.poll(() => home.titlesOf(user)).toEqual(ALL_TITLES);
+    const groupOf = async () =>
+      (await home.titlesOf(user), await home.product.get<any>(`/api/admin/readers/${user.id}`)).groupId;
+    await expect.poll(groupOf).toBe(family.id);
+    expect(await home.titlesOf(user)).toHaveLength(2);
+    await home.owner.chat.waitFor('keep their earlier limits');
     family.leave(user);
     await expect.poll(() => home.titlesOf(user)).toBe('no-access');
   });

@@ -116,6 +116,7 @@ export const ROUTES: Record<string, RouteRow> = {
   'POST /api/admin/requests/:somebody/decline': admin({ status: 404 }),
   'GET /api/admin/invites': admin(),
   'POST /api/admin/invites': admin({ status: 201 }),
+  'PATCH /api/admin/invites/:none': admin({ body: () => ({}), status: 404 }),
   'DELETE /api/admin/invites/:none': admin({ status: 404 }),
   'GET /api/admin/groups': admin(),
   'PUT /api/admin/groups/:group': admin({ body: () => ({}) }),

@@ -56,7 +56,7 @@ function quiet(covers: string, act: (user: FakeUser, stage: Stage) => void): [st
   ];
 }
 
-const DOOR_BUTTONS = [
+const ACCESS_BUTTONS = [
   'dcard',
   'dquota',
   'dscope',
@@ -146,5 +146,5 @@ export const UPDATES: [string, UpdateRow][] = [
   tap('making oneself an admin', (_, self) => `drole:r${self}:admin`, 'admin'),
   tap('approving oneself', (_, self) => `dans:${self}:yes`, 'admin'),
   tap('the list of readers', () => 'dlist:readers', 'admin'),
-  ...DOOR_BUTTONS.map((name) => tap(name, (_, self) => `${name}:r${self}`, 'admin')),
+  ...ACCESS_BUTTONS.map((name) => tap(name, (_, self) => `${name}:r${self}`, 'admin')),
 ];

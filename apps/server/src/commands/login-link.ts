@@ -8,13 +8,13 @@ import {
   StateDatabase,
   tryLockDataFolder,
 } from '@anaquel/platform';
-import { CONSOLE_OWNER, Sessions, Tokens } from '@anaquel/readers';
+import { CONSOLE_OWNER, issueLoginLink, Tokens } from '@anaquel/readers';
 import { stateSchemas } from '../app.module';
 
 async function linkForNextStart(folder: DataFolder, settings: Settings): Promise<string> {
   const state = await StateDatabase.open(folder, stateSchemas);
   try {
-    return new Sessions(state, new Tokens(state), new ServerAddress(settings)).loginLink(CONSOLE_OWNER);
+    return issueLoginLink(new Tokens(state), new ServerAddress(settings), CONSOLE_OWNER);
   } finally {
     await state.close();
   }

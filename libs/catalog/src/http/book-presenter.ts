@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { BookDetail, BookItem, BookPage } from '@anaquel/contracts';
-import { UrlSigner } from '@anaquel/platform';
+import { type Identity, UrlSigner } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import type { Book, BookResults, FullBook } from '../book';
 
@@ -9,7 +9,7 @@ import type { Book, BookResults, FullBook } from '../book';
 export class BookPresenter {
   constructor(private readonly signer: UrlSigner) {}
 
-  item(book: Book, readerId: number): BookItem {
+  item(book: Book, caller: Identity): BookItem {
     const { id, title, authors, series, year, language, snippet } = book;
     const formats = book.files.map(({ format, size }) => ({ format, size }));
     const item: BookItem = {
@@ -20,26 +20,26 @@ export class BookPresenter {
       year,
       language,
       formats,
-      coverUrl: this.coverUrl(book, readerId),
+      coverUrl: this.coverUrl(book, caller),
     };
     if (snippet) item.snippet = snippet;
     return item;
   }
 
-  detail(book: FullBook, readerId: number): BookDetail {
+  detail(book: FullBook, caller: Identity): BookDetail {
     const { description, tags, publisher, identifiers } = book;
-    return { ...this.item(book, readerId), description, tags, publisher, identifiers };
+    return { ...this.item(book, caller), description, tags, publisher, identifiers };
   }
 
-  page(results: BookResults, readerId: number): BookPage {
-    return { ...results, items: results.items.map((book) => this.item(book, readerId)) };
+  page(results: BookResults, caller: Identity): BookPage {
+    return { ...results, items: results.items.map((book) => this.item(book, caller)) };
   }
 
   /** `v` makes browsers fetch the cover again when the book changes. */
-  private coverUrl({ id, cover, version }: Book, readerId: number): string | null {
+  private coverUrl({ id, cover, version }: Book, caller: Identity): string | null {
     return (
       cover &&
-      `${this.signer.signDaily(`/api/books/${id}/cover`, readerId)}&v=${hash('sha1', version).slice(0, 6)}`
+      `${this.signer.signDaily(`/api/books/${id}/cover`, caller)}&v=${hash('sha1', version).slice(0, 6)}`
     );
   }
 }

@@ -29,7 +29,7 @@ export class BooksController {
   list(@CurrentCaller() caller: Caller, @Query({ schema: booksQuerySchema }) query: BooksQuery): BookPage {
     return this.presenter.page(
       this.catalog.books(caller.scope, { ...query, asker: caller.readerId }),
-      caller.readerId,
+      caller,
     );
   }
 
@@ -39,7 +39,7 @@ export class BooksController {
   one(@CurrentCaller() caller: Caller, @Param('id') id: string): BookDetail {
     const book = this.catalog.book(caller.scope, id);
     if (!book) throw new Problem(404, 'book-not-found', 'There is no such book.');
-    return this.presenter.detail(book, caller.readerId);
+    return this.presenter.detail(book, caller);
   }
 
   @Get('filters')

@@ -39,7 +39,7 @@ export class Downloads {
     const download = await this.find(caller, bookId, format);
     if ('refused' in download) throw await refusalProblem(download, caller.locale);
     const { order, fileName } = download;
-    return { url: this.links.sign(order.bookId, order.format, caller.readerId), fileName };
+    return { url: this.links.sign(order.bookId, order.format, caller), fileName };
   }
 
   async send(caller: Caller, bookId: string, format: string, reply: FastifyReply): Promise<void> {

@@ -2,6 +2,7 @@ import { Catalog } from '@anaquel/catalog';
 import { WHOLE_CATALOG } from '@anaquel/contracts';
 import { formatSize, type Locale, translator } from '@anaquel/i18n';
 import { Settings } from '@anaquel/platform';
+import { AccessPolicy } from '@anaquel/readers';
 import { Injectable } from '@nestjs/common';
 import { DownloadLinks } from '../downloads/download-links';
 import type { DeliveryRow } from '../ledger/delivery-row';
@@ -14,6 +15,7 @@ export class FailureNotices {
     private readonly settings: Settings,
     private readonly catalog: Catalog,
     private readonly links: DownloadLinks,
+    private readonly policy: AccessPolicy,
     private readonly sender: Sender,
   ) {}
 
@@ -30,8 +32,9 @@ export class FailureNotices {
     const text = await this.reason(row, locale);
     if (row.reason !== 'too-large') return { text };
 
-    if (this.settings.PUBLIC_URL) {
-      const url = this.settings.PUBLIC_URL + this.links.sign(bookId, format, readerId);
+    const caller = this.policy.callerFor(readerId);
+    if (this.settings.PUBLIC_URL && caller) {
+      const url = this.settings.PUBLIC_URL + this.links.sign(bookId, format, caller);
       return { text: `${text}\n${t('link.offer')}`, link: { label: t('link.button', { size }), url } };
     }
     const limit = Math.min(this.sender.uploadLimit, row.size - 1);

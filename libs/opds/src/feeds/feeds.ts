@@ -108,7 +108,7 @@ export class Feeds {
       .map((book) =>
         bookEntry(
           book,
-          this.presenter.item(book, caller.readerId).coverUrl,
+          this.presenter.item(book, caller).coverUrl,
           book.series && seriesLine(book.series, t),
         ),
       );

@@ -1,3 +1,4 @@
+import type { Identity } from '@anaquel/platform';
 import { authorization, type Credential, DeviceKeys } from '@anaquel/readers';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
@@ -9,10 +10,10 @@ export class OpdsCredential implements Credential {
 
   constructor(private readonly keys: DeviceKeys) {}
 
-  identify(request: FastifyRequest): number | null | undefined {
+  identify(request: FastifyRequest): Identity | null | undefined {
     const encoded = authorization(request, 'basic');
     if (encoded === undefined) return undefined;
     const login = Buffer.from(encoded, 'base64').toString();
-    return this.keys.readerOfOpdsPassword(login.slice(login.indexOf(':') + 1));
+    return this.keys.identifyOpdsPassword(login.slice(login.indexOf(':') + 1));
   }
 }

@@ -1,3 +1,4 @@
+import type { Identity } from '@anaquel/platform';
 import { type Credential, DeviceKeys, PAIRED_DEVICE_SECONDS } from '@anaquel/readers';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -24,8 +25,8 @@ export function setDeviceToken(reply: FastifyReply, token: string | null): void 
 export class DeviceCookie implements Credential {
   constructor(private readonly keys: DeviceKeys) {}
 
-  identify(request: FastifyRequest): number | null | undefined {
+  identify(request: FastifyRequest): Identity | null | undefined {
     const token = deviceTokenOf(request);
-    return token === undefined ? undefined : this.keys.readerOfDevice(token);
+    return token === undefined ? undefined : this.keys.identifyDevice(token);
   }
 }

@@ -97,6 +97,6 @@ export class InkController {
         .slice(0, 60) ?? book.id;
     const extension = encodeURIComponent(format === 'kepub' ? 'kepub.epub' : format);
     const path = `/ink/books/${book.id}/${encodeURIComponent(format)}/${stem}.${extension}`;
-    return this.signer.sign(path, caller.readerId, LINK_SECONDS);
+    return this.signer.sign(path, caller, LINK_SECONDS);
   }
 }

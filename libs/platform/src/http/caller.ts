@@ -7,10 +7,16 @@ import {
   SetMetadata,
 } from '@nestjs/common';
 
-/** Someone who has been let in, through any interface. */
-export interface Caller {
+/** Who someone is, and what proved it. */
+export interface Identity {
   /** The Telegram user id, or 0 for the console's owner, who has no Telegram account here. */
   readerId: number;
+  /** Names their session, device or account, and is no secret. Their signed links end with it. */
+  credentialId: string;
+}
+
+/** Someone who has been let in, through any interface. */
+export interface Caller extends Identity {
   role: 'admin' | 'reader';
   /** The private chat that books go to, if there is one. */
   chatId: number | null;

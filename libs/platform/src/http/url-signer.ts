@@ -1,10 +1,12 @@
 import { createHmac, createSecretKey, type KeyObject, timingSafeEqual } from 'node:crypto';
 import type { Secrets } from '../data-folder/secrets';
+import type { Identity } from './caller';
 
 const DAY_SECONDS = 86_400;
 const MAC_LENGTH = 22;
+const SIGNATURE = /^(\d{1,16})\.([\w-]{1,16})\.(\d{1,12})\.([\w-]{22})$/;
 
-/** Signs URLs for requests that carry no header. A signature is bound to a path, a reader and an expiry. */
+/** Signs URLs for requests that carry no header. A signature is bound to a path, an identity and an expiry. */
 export class UrlSigner {
   private readonly key: KeyObject;
 
@@ -13,25 +15,27 @@ export class UrlSigner {
   }
 
   /** `path` has no query; the result does, so append further parameters with `&`. */
-  sign(path: string, readerId: number, lifetimeSeconds: number): string {
-    return this.signUntil(path, readerId, Math.floor(Date.now() / 1000) + lifetimeSeconds);
+  sign(path: string, identity: Identity, lifetimeSeconds: number): string {
+    return this.signUntil(path, identity, Math.floor(Date.now() / 1000) + lifetimeSeconds);
   }
 
   /** The same URL all day, so that browsers can cache it; it works until the end of the next. */
-  signDaily(path: string, readerId: number): string {
-    return this.signUntil(path, readerId, (Math.floor(Date.now() / 1000 / DAY_SECONDS) + 2) * DAY_SECONDS);
+  signDaily(path: string, identity: Identity): string {
+    return this.signUntil(path, identity, (Math.floor(Date.now() / 1000 / DAY_SECONDS) + 2) * DAY_SECONDS);
   }
 
-  /** The reader whom a valid, unexpired `sig` parameter names. */
-  verify(path: string, signature: string): number | null {
-    const [, reader, expiry, mac] = /^(\d{1,16})\.(\d{1,12})\.([\w-]{22})$/.exec(signature) ?? [];
+  /** Whom a valid, unexpired `sig` parameter names. Their credential may have ended since. */
+  verify(path: string, signature: string): Identity | null {
+    const [, reader, credentialId = '', expiry, mac] = SIGNATURE.exec(signature) ?? [];
     if (!mac || Number(expiry) * 1000 < Date.now()) return null;
-    const expected = this.mac(path, `${reader}.${expiry}`);
-    return timingSafeEqual(Buffer.from(mac), Buffer.from(expected)) ? Number(reader) : null;
+    const expected = this.mac(path, `${reader}.${credentialId}.${expiry}`);
+    return timingSafeEqual(Buffer.from(mac), Buffer.from(expected))
+      ? { readerId: Number(reader), credentialId }
+      : null;
   }
 
-  private signUntil(path: string, readerId: number, expiry: number): string {
-    const claims = `${readerId}.${expiry}`;
+  private signUntil(path: string, identity: Identity, expiry: number): string {
+    const claims = `${identity.readerId}.${identity.credentialId}.${expiry}`;
     return `${path}?sig=${claims}.${this.mac(path, claims)}`;
   }
 

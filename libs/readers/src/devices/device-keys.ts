@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { OpdsLogin, Pairing } from '@anaquel/contracts';
-import { ServerAddress, StateDatabase } from '@anaquel/platform';
+import { type Identity, ServerAddress, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { Tokens } from '../sign-in/tokens';
 
@@ -39,8 +39,8 @@ export class DeviceKeys {
     return { url: `${this.address.forLinks}/opds`, username: 'reader', password: groups.join('-') };
   }
 
-  readerOfOpdsPassword(password: string): number | null {
-    return this.tokens.readerOf(OPDS_PASSWORD, asIssued(password));
+  identifyOpdsPassword(password: string): Identity | null {
+    return this.tokens.identify(OPDS_PASSWORD, asIssued(password));
   }
 
   revokeOpdsPassword(readerId: number): void {
@@ -61,8 +61,8 @@ export class DeviceKeys {
     });
   }
 
-  readerOfDevice(token: string): number | null {
-    return this.tokens.readerOf(PAIRED_DEVICE, token);
+  identifyDevice(token: string): Identity | null {
+    return this.tokens.identify(PAIRED_DEVICE, token);
   }
 
   unpair(token: string): void {

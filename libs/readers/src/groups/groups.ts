@@ -1,43 +1,63 @@
 import { type Page, type PageQuery, WHOLE_CATALOG } from '@anaquel/contracts';
-import { StateDatabase } from '@anaquel/platform';
+import { positionOfCursor, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
-import { Readers } from '../people/readers';
-import { CachedTable } from '../store/cached-table';
-import { type Group, GroupEntity } from '../store/entities';
+import { pageById } from '../store/page-by-id';
+import { ReadCache } from '../store/read-cache';
+import { Group } from './group.entity';
+
+const WRITE = `REPLACE INTO reader_groups VALUES (
+  @id, @title, @allowed, @scope, @language, @filesAllowed, @membersAreReaders, @dailyQuota, @botIsAdmin)`;
 
 /** Whether membership lets people in right now. Unless the bot is an admin there, it cannot see who leaves. */
-export function servesAsCard(group: Group): boolean {
+export function admitsMembers(group: Group): boolean {
   return group.allowed && group.membersAreReaders && group.botIsAdmin;
 }
 
-/** The Telegram groups that the library knows, and their settings. */
+function fromRow(row: Omit<Group, 'scope'> & { scope: string }): Group {
+  return {
+    ...row,
+    scope: JSON.parse(row.scope) as Group['scope'],
+    allowed: Boolean(row.allowed),
+    filesAllowed: Boolean(row.filesAllowed),
+    membersAreReaders: Boolean(row.membersAreReaders),
+    botIsAdmin: Boolean(row.botIsAdmin),
+  };
+}
+
+/** The Telegram groups that the library knows, and their settings. They are few, so all are cached together. */
 @Injectable()
 export class Groups {
-  private readonly table: CachedTable<Group>;
-  private cards: Group[] | undefined;
+  private readonly cache: ReadCache<'all', { byId: Map<number, Group>; admitting: Group[] }>;
 
-  constructor(
-    private readonly state: StateDatabase,
-    private readonly readers: Readers,
-  ) {
-    this.table = new CachedTable(state, GroupEntity);
+  constructor(private readonly state: StateDatabase) {
+    this.cache = new ReadCache(state, () => {
+      const all = state
+        .prepared<Parameters<typeof fromRow>[0]>('SELECT * FROM reader_groups')
+        .all()
+        .map(fromRow);
+      return { byId: new Map(all.map((group) => [group.id, group])), admitting: all.filter(admitsMembers) };
+    });
   }
 
   get(id: number): Group | undefined {
-    return this.table.get(id);
+    return this.cache.get('all').byId.get(id);
   }
 
   all(): Group[] {
-    return this.table.where('TRUE');
-  }
-
-  list(page: PageQuery): Page<Group> {
-    return this.table.page(page, 'TRUE');
+    return [...this.cache.get('all').byId.values()];
   }
 
   /** The same array until a group changes. */
-  servingAsCards(): Group[] {
-    return (this.cards ??= this.table.where('allowed').filter(servesAsCard));
+  admittingMembers(): Group[] {
+    return this.cache.get('all').admitting;
+  }
+
+  list({ limit, cursor }: PageQuery): Promise<Page<Group>> {
+    return pageById(
+      this.state.repository(Group).createQueryBuilder(),
+      limit,
+      cursor && positionOfCursor(cursor),
+    );
   }
 
   setLanguage(chat: { id: number; title: string }, language: string | null): void {
@@ -46,7 +66,7 @@ export class Groups {
 
   /** A group that is new here starts as not allowed. */
   write(id: number, changes: Partial<Group>): Group {
-    const before: Group = this.get(id) ?? {
+    const group: Group = {
       id,
       title: '',
       allowed: false,
@@ -56,26 +76,24 @@ export class Groups {
       membersAreReaders: false,
       dailyQuota: null,
       botIsAdmin: false,
+      ...this.get(id),
+      ...changes,
     };
-    this.cards = undefined;
-    return this.table.put({ ...before, ...changes });
-  }
-
-  remove(id: number): void {
-    this.cards = undefined;
-    this.table.delete(id);
-  }
-
-  /** Carries settings and cards over to the supergroup's id. Telegram reports it twice; once is enough. */
-  migrate(from: number, to: number): void {
-    const group = this.get(from);
-    if (!group) return;
-    this.state.transaction(() => {
-      const successor = this.get(to);
-      if (!successor?.allowed)
-        this.write(to, { ...group, id: to, botIsAdmin: (successor ?? group).botIsAdmin });
-      for (const { id } of this.readers.withCardOf(from)) this.readers.write(id, { cardGroupId: to });
-      this.remove(from);
+    this.state.prepared(WRITE).run({
+      ...group,
+      scope: JSON.stringify(group.scope),
+      allowed: Number(group.allowed),
+      filesAllowed: Number(group.filesAllowed),
+      membersAreReaders: Number(group.membersAreReaders),
+      botIsAdmin: Number(group.botIsAdmin),
     });
+    this.cache.drop('all');
+    return group;
+  }
+
+  /** Only the row: `Memberships.removeGroup` also keeps its members' limits. */
+  delete(id: number): void {
+    this.state.prepared('DELETE FROM reader_groups WHERE id = ?').run(id);
+    this.cache.drop('all');
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type DataFolder, readDatabase, STATE_FILE } from '@anaquel/platform';
-import type { Group } from '../store/entities';
+import type { Group } from './group.entity';
 
 export type AllowedGroup = Pick<Group, 'id' | 'title' | 'membersAreReaders'>;
 

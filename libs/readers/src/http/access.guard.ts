@@ -2,10 +2,10 @@ import { ACCESS_LEVEL, type AccessLevel, type Caller, Problem } from '@anaquel/p
 import { type CanActivate, type ExecutionContext, Injectable, type Type } from '@nestjs/common';
 import { ModuleRef, Reflector } from '@nestjs/core';
 import type { FastifyRequest } from 'fastify';
-import type { TelegramUser } from '../people/telegram-user';
 import { AccessPolicy } from '../policy/access-policy';
+import { Tokens } from '../sign-in/tokens';
 import { BearerCredential } from './bearer-credential';
-import { ACCEPTED_CREDENTIALS, type Credential } from './credential';
+import { ACCEPTED_CREDENTIALS, type Credential, type Proof } from './credential';
 import { InitDataCredential } from './init-data-credential';
 import { SignedUrlCredential } from './signed-url-credential';
 
@@ -14,15 +14,9 @@ interface RouteRule {
   credentials: Credential[];
 }
 
-function identify(request: FastifyRequest, credentials: Credential[]): TelegramUser | number {
-  let hasExpired = false;
-  for (const credential of credentials) {
-    const who = credential.identify(request);
-    if (who === null) hasExpired = true;
-    else if (who !== undefined) return who;
-  }
+function unauthorized(credentials: Credential[], hasExpired: boolean): Problem {
   const headers = { 'www-authenticate': credentials.find(({ challenge }) => challenge)?.challenge ?? '' };
-  throw hasExpired
+  return hasExpired
     ? new Problem(
         401,
         'sign-in-expired',
@@ -32,6 +26,16 @@ function identify(request: FastifyRequest, credentials: Credential[]): TelegramU
     : new Problem(401, 'sign-in-required', 'Sign in first: this route needs a credential.', headers);
 }
 
+function proofOf(request: FastifyRequest, credentials: Credential[]): Proof {
+  let hasExpired = false;
+  for (const credential of credentials) {
+    const proof = credential.identify(request);
+    if (proof === null) hasExpired = true;
+    else if (proof !== undefined) return proof;
+  }
+  throw unauthorized(credentials, hasExpired);
+}
+
 /** Guards every HTTP route, and leaves the caller on the request for `@CurrentCaller()`. */
 @Injectable()
 export class AccessGuard implements CanActivate {
@@ -39,6 +43,7 @@ export class AccessGuard implements CanActivate {
 
   constructor(
     private readonly policy: AccessPolicy,
+    private readonly tokens: Tokens,
     private readonly reflector: Reflector,
     private readonly modules: ModuleRef,
   ) {}
@@ -50,9 +55,15 @@ export class AccessGuard implements CanActivate {
     if (level === 'open') return true;
 
     const request = context.getArgByIndex<FastifyRequest & { caller: Caller }>(0);
-    const { caller, refusal } = await this.policy.admit(identify(request, credentials));
+    const proof = proofOf(request, credentials);
+    const isIdentity = typeof proof === 'object' && 'credentialId' in proof;
+    const { caller, refusal } = await this.policy.admit(isIdentity ? proof.readerId : proof);
     if (refusal === 'blocked') throw new Problem(403, 'blocked', 'An admin has blocked this account.');
     if (!caller) throw new Problem(403, 'no-access', 'This library is private. Ask its bot for access.');
+    if (isIdentity && proof.credentialId !== caller.credentialId) {
+      if (!this.tokens.stillProves(proof)) throw unauthorized(credentials, true);
+      caller.credentialId = proof.credentialId;
+    }
     if (level === 'admin' && caller.role !== 'admin') {
       throw new Problem(403, 'admins-only', 'Only admins can do this.');
     }

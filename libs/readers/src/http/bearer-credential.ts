@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { CONSOLE_OWNER } from '../people/readers';
 import { Sessions } from '../sign-in/sessions';
-import { authorization, type Credential } from './credential';
+import { authorization, type Credential, type Proof } from './credential';
 
 /** `Authorization: Bearer` with `ADMIN_TOKEN` or a session's token. */
 @Injectable()
@@ -15,9 +15,9 @@ export class BearerCredential implements Credential {
     private readonly sessions: Sessions,
   ) {}
 
-  identify(request: FastifyRequest): number | null | undefined {
+  identify(request: FastifyRequest): Proof | null | undefined {
     const token = authorization(request, 'bearer');
     if (token === undefined) return undefined;
-    return sameSecret(token, this.secrets.adminToken) ? CONSOLE_OWNER : this.sessions.readerOf(token);
+    return sameSecret(token, this.secrets.adminToken) ? CONSOLE_OWNER : this.sessions.identify(token);
   }
 }

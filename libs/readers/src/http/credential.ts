@@ -1,13 +1,17 @@
+import type { Identity } from '@anaquel/platform';
 import { type CustomDecorator, SetMetadata, type Type } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import type { TelegramUser } from '../people/telegram-user';
+
+/** A revocable credential's identity, or an account: a Telegram user, or the console's owner by id. */
+export type Proof = Identity | TelegramUser | number;
 
 /** One way for a request to prove who sends it. What they may then do is the policy's decision. */
 export interface Credential {
   /** The `WWW-Authenticate` header that asks a client for it. */
   readonly challenge?: string;
-  /** A reader's id or a Telegram user; null if it is no longer good, undefined if the request has none. */
-  identify(request: FastifyRequest): TelegramUser | number | null | undefined;
+  /** Null if it is no longer good, and undefined if the request has none. */
+  identify(request: FastifyRequest): Proof | null | undefined;
 }
 
 export const ACCEPTED_CREDENTIALS = 'anaquel:credentials';

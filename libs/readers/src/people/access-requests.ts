@@ -1,5 +1,6 @@
+import type { Approval } from '@anaquel/contracts';
 import { Injectable } from '@nestjs/common';
-import type { Reader } from '../store/entities';
+import type { Reader } from './reader.entity';
 import { Readers } from './readers';
 import type { TelegramUser } from './telegram-user';
 
@@ -16,8 +17,11 @@ export class AccessRequests {
   }
 
   /** Null when no request is waiting, as when another admin answered first. */
-  answer(id: number, approved: boolean): Reader | null {
+  answer(id: number, approved: boolean, limits: Approval = {}): Reader | null {
     if (this.readers.get(id)?.request !== 'pending') return null;
-    return this.readers.write(id, approved ? { role: 'reader', request: null } : { request: 'declined' });
+    return this.readers.write(
+      id,
+      approved ? { ...limits, role: 'reader', request: null } : { request: 'declined' },
+    );
   }
 }

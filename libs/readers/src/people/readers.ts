@@ -1,10 +1,24 @@
-import type { Page, PageQuery, Preferences, ReaderChanges, ReadersQuery, Role } from '@anaquel/contracts';
-import { Settings, StateDatabase } from '@anaquel/platform';
+import {
+  type Limits,
+  type Page,
+  type PageQuery,
+  type Preferences,
+  type ReaderChanges,
+  type ReadersQuery,
+  type Role,
+  type Scope,
+  WHOLE_CATALOG,
+} from '@anaquel/contracts';
+import { type OnForgetReader, positionOfCursor, Settings, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
+import { DiscoveryService } from '@nestjs/core';
+import type { Group } from '../groups/group.entity';
+import { Groups } from '../groups/groups';
+import { filledFrom, NO_LIMITS } from '../policy/limits';
 import { ReaderEvents } from '../reader-events';
-import { Tokens } from '../sign-in/tokens';
-import { CachedTable } from '../store/cached-table';
-import { type Reader, ReaderEntity } from '../store/entities';
+import { pageById } from '../store/page-by-id';
+import { ReadCache } from '../store/read-cache';
+import { Reader } from './reader.entity';
 import { fullName, type TelegramUser } from './telegram-user';
 
 /** Whoever holds the console or `ADMIN_TOKEN`. No Telegram account has this id. */
@@ -18,6 +32,11 @@ const NOTHING_PERSONAL = {
   preferredFormat: null,
 } satisfies Partial<Reader>;
 
+const READ = `SELECT id, name, username, telegramLanguage, language, preferredFormat, role, scope, dailyQuota,
+  mayAddBooks, cardGroupId AS groupId, cardCheckedAt AS memberAt, request, createdAt, signOuts FROM readers`;
+const WRITE = `REPLACE INTO readers VALUES (@id, @name, @username, @telegramLanguage, @language, @preferredFormat,
+  @role, @scope, @dailyQuota, @mayAddBooks, @groupId, @memberAt, @request, @createdAt, @signOuts)`;
+
 /** SQLite's `lower` knows only ASCII. */
 function unaccented(text: string): string {
   return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
@@ -25,23 +44,27 @@ function unaccented(text: string): string {
 
 export type RoleRefusal = 'fixed-admin' | 'own-role';
 
-/** The people whom the library knows, with their roles, limits and preferences. */
+/**
+ * The people whom the library knows, with their roles, limits and preferences. Reads by id and writes are
+ * synchronous, so nothing can come between an access check and the write that depends on it.
+ */
 @Injectable()
 export class Readers {
-  private readonly table: CachedTable<Reader>;
+  private readonly cache: ReadCache<number, Reader | undefined>;
 
   constructor(
     private readonly state: StateDatabase,
     private readonly settings: Settings,
-    private readonly tokens: Tokens,
+    private readonly groups: Groups,
     private readonly events: ReaderEvents,
+    private readonly discovery: DiscoveryService,
   ) {
-    this.table = new CachedTable(state, ReaderEntity);
+    this.cache = new ReadCache(state, (id) => this.where('id = ?', id)[0]);
     state.sql.function('unaccented', unaccented);
   }
 
   get(id: number): Reader | undefined {
-    return this.table.get(id);
+    return this.cache.get(id);
   }
 
   /** An admin by the server's settings, whatever the database says. */
@@ -53,33 +76,50 @@ export class Readers {
     return this.isFixedAdmin(id) ? 'admin' : (this.get(id)?.role ?? 'guest');
   }
 
+  /** The limits in force. The policy enforces these, and every screen shows them and starts an edit from them. */
+  limitsOf(id: number): Limits {
+    const reader = this.get(id);
+    if (!reader || this.roleOf(id) === 'admin') return NO_LIMITS;
+    const { scope, dailyQuota } = filledFrom(reader, this.limitingGroup(reader));
+    return { scope: scope ?? WHOLE_CATALOG, dailyQuota };
+  }
+
+  /** The group whose limits apply where this person has none of their own. A public library needs no group. */
+  limitingGroup({ role, groupId }: Reader): Group | undefined {
+    if (groupId === null || role === 'reader' || this.settings.ACCESS === 'public') return undefined;
+    return this.groups.get(groupId);
+  }
+
   /** Of the admins with a Telegram account. */
   adminIds(): number[] {
-    const appointed = this.table.where("role = 'admin'").map(({ id }) => id);
+    const appointed = this.where("role = 'admin'").map(({ id }) => id);
     return [...new Set([...this.settings.ADMIN_IDS, ...appointed])];
   }
 
-  list({ role, q = '', ...page }: ReadersQuery): Page<Reader> {
-    const fixed = JSON.stringify(this.settings.ADMIN_IDS);
-    return this.table.page(
-      page,
-      `id > 0
-       AND (@role IS NULL OR @role = iif(id IN (SELECT value FROM json_each(@fixed)), 'admin', role))
-       AND (id = @q OR instr(unaccented(name || ' @' || ifnull(username, '')), @q))`,
-      { role: role ?? null, fixed, q: unaccented(q.trim()) },
-    );
+  list({ role, q = '', limit, cursor }: ReadersQuery): Promise<Page<Reader>> {
+    const query = this.state.repository(Reader).createQueryBuilder().where('id > 0');
+    if (role)
+      query.andWhere("iif(id IN (:...fixed), 'admin', role) = :role", {
+        role,
+        fixed: this.settings.ADMIN_IDS,
+      });
+    query.andWhere("(id = :q OR instr(unaccented(name || ' @' || ifnull(username, '')), :q))", {
+      q: unaccented(q.trim()),
+    });
+    return pageById(query, limit, cursor && positionOfCursor(cursor));
   }
 
-  waiting(page: PageQuery): Page<Reader> {
-    return this.table.page(page, "request = 'pending'");
+  waiting({ limit, cursor }: PageQuery): Promise<Page<Reader>> {
+    const query = this.state.repository(Reader).createQueryBuilder().where("request = 'pending'");
+    return pageById(query, limit, cursor && positionOfCursor(cursor));
   }
 
   withOwnScope(): Reader[] {
-    return this.table.where('scope IS NOT NULL');
+    return this.where('scope IS NOT NULL');
   }
 
-  withCardOf(groupId: number): Reader[] {
-    return this.table.where('cardGroupId = ?', groupId);
+  ofGroup(groupId: number): Reader[] {
+    return this.where('cardGroupId = ?', groupId);
   }
 
   /** Keeps a person's name and language as Telegram last gave them. It writes only when something changed. */
@@ -122,11 +162,17 @@ export class Readers {
     return this.write(id, { ...changes, role, request: null });
   }
 
-  /** Erases what is personal. What admins decided stays, or forgetting would lift a block or a limit. */
+  /**
+   * Erases what is personal, in every module or in none. What admins decided stays, or forgetting would lift
+   * a block or a limit.
+   */
   forget(id: number): void {
+    const providers = new Set(
+      this.discovery.getProviders().map(({ instance }) => instance as Partial<OnForgetReader> | undefined),
+    );
     this.state.transaction(() => {
+      for (const provider of providers) provider?.onForgetReader?.(id);
       if (this.get(id)) this.write(id, NOTHING_PERSONAL);
-      this.tokens.revokeAll(id);
     });
     this.events.emit('forgotten', id);
   }
@@ -140,13 +186,32 @@ export class Readers {
       scope: null,
       dailyQuota: null,
       mayAddBooks: false,
-      cardGroupId: null,
-      cardCheckedAt: null,
+      groupId: null,
+      memberAt: null,
       request: null,
+      signOuts: 0,
       createdAt: Date.now(),
     };
-    const after = this.table.put({ ...before, ...changes });
+    const after = { ...before, ...changes };
+    // A reader needs no group to get in, so the group's limits become their own.
+    if (after.role === 'reader' && before.role !== 'reader') {
+      Object.assign(after, filledFrom(after, this.limitingGroup(before)), { groupId: null, memberAt: null });
+    }
+    const scope = after.scope && JSON.stringify(after.scope);
+    this.state.prepared(WRITE).run({ ...after, scope, mayAddBooks: Number(after.mayAddBooks) });
+    this.cache.drop(id);
     if ((before.role === 'admin') !== (after.role === 'admin')) this.events.emit('adminsChanged', id);
     return after;
+  }
+
+  private where(condition: string, ...values: unknown[]): Reader[] {
+    return this.state
+      .prepared<Omit<Reader, 'scope'> & { scope: string | null }>(`${READ} WHERE ${condition}`)
+      .all(...values)
+      .map((row) => ({
+        ...row,
+        scope: JSON.parse(row.scope ?? 'null') as Scope | null,
+        mayAddBooks: Boolean(row.mayAddBooks),
+      }));
   }
 }

@@ -25,7 +25,7 @@ export class FavoritesController {
   @ApiOperation({ summary: "The caller's favourites, latest first" })
   @ApiOkResponse({ standardSchema: bookPageSchema })
   list(@CurrentCaller() caller: Caller, @Query({ schema: pageQuerySchema }) query: PageQuery): BookPage {
-    return this.presenter.page(this.favorites.page(caller, query), caller.readerId);
+    return this.presenter.page(this.favorites.page(caller, query), caller);
   }
 
   @Get(':bookId')

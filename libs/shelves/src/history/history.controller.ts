@@ -31,7 +31,7 @@ export class HistoryController {
     const { items, nextCursor } = this.history.page(caller, query);
     return {
       items: items.map(({ book, format, receivedAt }) => ({
-        book: this.presenter.item(book, caller.readerId),
+        book: this.presenter.item(book, caller),
         format,
         receivedAt: receivedAt.toISOString(),
       })),

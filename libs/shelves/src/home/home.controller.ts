@@ -22,7 +22,7 @@ export class HomeController {
     return {
       shelves: SHELF_KINDS.filter((kind) => books[kind].length > 0).map((kind) => ({
         kind,
-        items: books[kind].map((book) => this.presenter.item(book, caller.readerId)),
+        items: books[kind].map((book) => this.presenter.item(book, caller)),
       })),
     };
   }

@@ -90,7 +90,7 @@ export class InlineUpdate {
       buttons: [[urlButton(ctx.t('card.open'), BOOK_LINK.url(ctx.me, book.id))]],
     });
     const origin = miniAppUrl(this.settings);
-    const cover = origin && this.presenter.item(book, ctx.reader.readerId).coverUrl;
+    const cover = origin && this.presenter.item(book, ctx.reader).coverUrl;
     return {
       type: 'article',
       ...summary(book, ctx.locale),

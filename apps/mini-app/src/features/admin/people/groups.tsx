@@ -40,7 +40,7 @@ function GroupEditor({ group, onClose }: { group: GroupDetails; onClose: () => v
         {SWITCHES.map((name) => (
           <Toggle
             key={name}
-            label={t(`door:group.${name}`)}
+            label={t(`access:group.${name}`)}
             value={shown[name]}
             onChange={(on) => change({ [name]: on })}
           />
@@ -78,7 +78,7 @@ export function Groups(): ReactNode {
   return (
     <>
       <List<GroupDetails>
-        label={t('door:lists.groups')}
+        label={t('access:lists.groups')}
         path="/admin/groups"
         idOf={({ id }) => id}
         empty={<EmptyState icon={MessagesSquare} title={t('groups.none')} text={t('groups.hint')} />}
@@ -89,7 +89,7 @@ export function Groups(): ReactNode {
             title={titleOf(group)}
             lines={[
               group.membersAreReaders &&
-                t(group.botIsAdmin ? 'door:group.membersAreReaders' : 'groups.needsRights'),
+                t(group.botIsAdmin ? 'access:group.membersAreReaders' : 'groups.needsRights'),
               limitsLine(words, group),
             ]}
             mark={

@@ -29,7 +29,7 @@ function InviteEditor({ onMade, onClose }: InviteEditorProps): ReactNode {
   return (
     <FormSheet
       title={t('invites.new')}
-      submit={t('door:invite.command')}
+      submit={t('access:invite.command')}
       action={{
         method: 'POST',
         path: '/invites',
@@ -40,7 +40,7 @@ function InviteEditor({ onMade, onClose }: InviteEditorProps): ReactNode {
     >
       <div className="group">
         <NumberField
-          label={t('door:invite.uses')}
+          label={t('access:invite.uses')}
           min={1}
           max={MAX_USES}
           value={maxUses}
@@ -59,7 +59,7 @@ function InviteEntry({ invite, onRevoked }: { invite: InviteDetails; onRevoked?:
   const { t, locale } = words;
   const { id, url, uses, maxUses, expiresAt } = invite;
   const date = new Date(expiresAt).toLocaleDateString(locale, { dateStyle: 'medium' });
-  const title = t('door:invite.name', { count: maxUses, date });
+  const title = t('access:invite.name', { count: maxUses, date });
 
   async function copy(link: string): Promise<void> {
     try {
@@ -87,10 +87,10 @@ function InviteEntry({ invite, onRevoked }: { invite: InviteDetails; onRevoked?:
         danger
         method="DELETE"
         path={`/invites/${id}`}
-        question={{ title, text: t('invites.revokeWarning'), yes: t('door:invite.revoke') }}
+        question={{ title, text: t('invites.revokeWarning'), yes: t('access:invite.revoke') }}
         onDone={onRevoked}
       >
-        {t('door:invite.revoke')}
+        {t('access:invite.revoke')}
       </ActionButton>
     </Entry>
   );
@@ -115,7 +115,7 @@ export function Invites(): ReactNode {
         </ul>
       )}
       <List<InviteDetails>
-        label={t('door:lists.invites')}
+        label={t('access:lists.invites')}
         path="/admin/invites"
         idOf={({ id }) => id}
         empty={<EmptyState icon={Ticket} title={t('invites.none')} text={t('invites.hint')} />}

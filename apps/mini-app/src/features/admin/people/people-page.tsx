@@ -7,10 +7,10 @@ import { Invites } from './invites';
 import { Readers, Requests } from './readers';
 
 const LISTS = [
-  { value: 'readers', name: 'door:lists.readers', View: Readers },
+  { value: 'readers', name: 'access:lists.readers', View: Readers },
   { value: 'requests', name: 'people.requests', View: Requests },
-  { value: 'invites', name: 'door:lists.invites', View: Invites },
-  { value: 'groups', name: 'door:lists.groups', View: Groups },
+  { value: 'invites', name: 'access:lists.invites', View: Invites },
+  { value: 'groups', name: 'access:lists.groups', View: Groups },
 ] as const;
 
 export function PeoplePage(): ReactNode {

@@ -25,7 +25,7 @@ export function ReaderEditor({ reader, onClose }: { reader: ReaderDetails; onClo
       : {
           title,
           text: t(`people.roleHint.${role}`),
-          yes: t(role === 'blocked' ? 'door:reader.block' : 'door:reader.changeRole'),
+          yes: t(role === 'blocked' ? 'access:reader.block' : 'access:reader.changeRole'),
         };
 
   return (
@@ -36,13 +36,13 @@ export function ReaderEditor({ reader, onClose }: { reader: ReaderDetails; onClo
       onClose={onClose}
     >
       {reader.fixed || isMe ? (
-        <p className="note">{t(reader.fixed ? 'door:reader.fixed-admin' : 'door:reader.own-role')}</p>
+        <p className="note">{t(reader.fixed ? 'access:reader.fixed-admin' : 'access:reader.own-role')}</p>
       ) : (
         <>
           <ChipChoice
             label={t('people.role')}
             value={role}
-            choices={ROLES.map((value) => ({ value, text: t(`door:roles.${value}`) }))}
+            choices={ROLES.map((value) => ({ value, text: t(`access:roles.${value}`) }))}
             onChange={(value) => change({ role: value as Role })}
           />
           <p className="note">{t(`people.roleHint.${role}`)}</p>
@@ -57,7 +57,7 @@ export function ReaderEditor({ reader, onClose }: { reader: ReaderDetails; onClo
               onChange={(value) => change({ dailyQuota: value })}
             />
             <Toggle
-              label={t('door:reader.mayAddBooks')}
+              label={t('access:reader.mayAddBooks')}
               value={mayAddBooks}
               onChange={(value) => change({ mayAddBooks: value })}
             />

@@ -38,13 +38,13 @@ export function Readers(): ReactNode {
           look="chip"
           label={t('people.role')}
           none={t('all')}
-          choices={ROLES.map((value) => ({ value, text: t(`door:roles.${value}`) }))}
+          choices={ROLES.map((value) => ({ value, text: t(`access:roles.${value}`) }))}
           value={role}
           onChange={setRole}
         />
       </div>
       <List<ReaderDetails>
-        label={t('door:lists.readers')}
+        label={t('access:lists.readers')}
         path="/admin/readers"
         query={{ q: q.trim(), role }}
         idOf={({ id }) => id}
@@ -55,12 +55,12 @@ export function Readers(): ReactNode {
             {...identity(reader)}
             lines={[
               ...identity(reader).lines,
-              reader.request && t(`door:reader.${reader.request}`),
+              reader.request && t(`access:reader.${reader.request}`),
               reader.role !== 'admin' && limitsLine(words, reader),
             ]}
             mark={
               reader.role !== 'reader' && (
-                <Mark tone={TONES[reader.role]}>{t(`door:roles.${reader.role}`)}</Mark>
+                <Mark tone={TONES[reader.role]}>{t(`access:roles.${reader.role}`)}</Mark>
               )
             }
             editor={(close) => <ReaderEditor reader={reader} onClose={close} />}
@@ -83,7 +83,7 @@ export function Requests(): ReactNode {
   const { t } = useWords();
   return (
     <List<ReaderDetails>
-      label={t('door:lists.requests')}
+      label={t('access:lists.requests')}
       path="/admin/requests"
       idOf={({ id }) => id}
       empty={<EmptyState icon={UserCheck} title={t('people.noRequests')} />}
@@ -91,7 +91,7 @@ export function Requests(): ReactNode {
       {(reader) => (
         <Entry {...identity(reader)}>
           <ActionButton method="POST" path={`/requests/${reader.id}/approve`} news={t('people.told')}>
-            {t('door:request.approve')}
+            {t('access:request.approve')}
           </ActionButton>
           <ActionButton
             danger
@@ -100,11 +100,11 @@ export function Requests(): ReactNode {
             question={{
               title: nameOf(reader),
               text: t('people.declineWarning'),
-              yes: t('door:request.decline'),
+              yes: t('access:request.decline'),
             }}
             news={t('people.told')}
           >
-            {t('door:request.decline')}
+            {t('access:request.decline')}
           </ActionButton>
         </Entry>
       )}

@@ -104,10 +104,12 @@ export function ScopeEditor({ scope, onChange }: ScopeProps): ReactNode {
   const { t } = useWords();
   return (
     <>
-      <h3>{t('door:scope.button')}</h3>
+      <h3>{t('access:scope.button')}</h3>
       {scope.onHold && (
-        <Notice title={t('door:scope.onHold')}>
-          <Button onClick={() => onChange({ ...scope, onHold: undefined })}>{t('door:scope.resume')}</Button>
+        <Notice title={t('access:scope.onHold')}>
+          <Button onClick={() => onChange({ ...scope, onHold: undefined })}>
+            {t('access:scope.resume')}
+          </Button>
         </Notice>
       )}
       {scope.allowedTags?.length === 0 && (

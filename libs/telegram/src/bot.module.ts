@@ -1,20 +1,20 @@
 import { DeliveryModule } from '@anaquel/delivery';
-import { Settings } from '@anaquel/platform';
 import { ReadersModule } from '@anaquel/readers';
 import { Module } from '@nestjs/common';
-import { DiscoveryModule } from '@nestjs/core';
+import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
 import { TelegrafModule } from 'nestjs-telegraf';
-import { BotApi } from './handling/bot-api';
+import { BotApi, PacedTelegram } from './bot-api';
+import { BotGuard } from './handling/bot.guard';
 import { BotContext } from './handling/bot-context';
-import { Failures } from './handling/failures';
-import { Gate } from './handling/gate';
+import { UpdateErrors } from './handling/update-errors';
+import { UpdateAccess } from './handling/update-access';
 import { Notifier } from './handling/notifier';
 import { CommandList } from './menus/command-list';
 import { MenuRegister } from './menus/menu-register';
 import { Menus } from './menus/menus';
 import { Welcome } from './menus/welcome';
 
-const providers = [BotApi, Gate, Failures, Notifier, CommandList, Menus, Welcome];
+const providers = [BotApi, PacedTelegram, UpdateAccess, UpdateErrors, Notifier, CommandList, Menus, Welcome];
 
 /** What a module imports in order to handle updates or write to chats. */
 @Module({
@@ -22,16 +22,10 @@ const providers = [BotApi, Gate, Failures, Notifier, CommandList, Menus, Welcome
     DiscoveryModule,
     ReadersModule,
     DeliveryModule,
-    TelegrafModule.forRootAsync({
-      inject: [Settings],
-      useFactory: (settings: Settings) => ({
-        token: settings.TELEGRAM_BOT_TOKEN ?? '',
-        launchOptions: false,
-        options: { contextType: BotContext, telegram: { apiRoot: `${settings.TELEGRAM_API_ROOT}/` } },
-      }),
-    }),
+    // telegraf gets no token, since every call goes through `BotApi`.
+    TelegrafModule.forRoot({ token: '', launchOptions: false, options: { contextType: BotContext } }),
   ],
-  providers: [...providers, MenuRegister],
+  providers: [...providers, MenuRegister, { provide: APP_GUARD, useClass: BotGuard }],
   exports: providers,
 })
 export class BotModule {}

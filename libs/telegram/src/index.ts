@@ -1,12 +1,10 @@
 export * from './bot-api';
 export { BotModule } from './bot.module';
-export { BotApi } from './handling/bot-api';
 export { BotContext } from './handling/bot-context';
-export { BotCommand, BotHandlers, OnButton, OnStart, phrase } from './handling/decorators';
-export { Gate } from './handling/gate';
+export { EvenIfBlocked, InMenu, OnlyIn, Unguarded } from './handling/decorators';
+export { ASK_FOR_ACCESS, UpdateAccess } from './handling/update-access';
 export { Notifier } from './handling/notifier';
-export { Connection } from './intake/connection';
-export { diagnose } from './intake/diagnosis';
+export { BotConnection } from './intake/bot-connection';
 export { Intake } from './intake/intake';
 export { Welcome } from './menus/welcome';
 export { Button } from './messages/button';

@@ -14,7 +14,7 @@ import { Announcer } from './follows/announcer';
 import { FollowsUpdate } from './follows/follows.update';
 import { Dispatcher } from './handling/dispatcher';
 import { InboxUpdate } from './inbox/inbox.update';
-import { Connection } from './intake/connection';
+import { BotConnection } from './intake/bot-connection';
 import { Intake } from './intake/intake';
 import { Poller } from './intake/poller';
 import { UpdatePool } from './intake/update-pool';
@@ -29,7 +29,7 @@ import { InlineUpdate } from './readers/inline.update';
 import { RequestsUpdate } from './readers/requests.update';
 import { SettingsUpdate } from './readers/settings.update';
 
-const intake = [Dispatcher, UpdatePool, Intake, Poller, Connection];
+const intake = [Dispatcher, UpdatePool, Intake, Poller, BotConnection];
 const views = [Cards, CoverPhotos, Lists, ListPages, ListSubjects];
 const handlers = [
   RequestsUpdate,
@@ -59,6 +59,6 @@ const handlers = [
   ],
   controllers: [WebhookController],
   providers: [...intake, ...views, ...handlers, Announcer],
-  exports: [Intake, Connection],
+  exports: [Intake, BotConnection],
 })
 export class TelegramModule {}

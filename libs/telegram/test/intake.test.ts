@@ -1,9 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Ticket } from '../src/handling/bot-context';
+import type { IntakeInfo } from '../src/handling/bot-context';
 import { Intake } from '../src/intake/intake';
-import { RateLimit } from '../src/intake/rate-limit';
 import { POOL_CAPACITY, UpdatePool } from '../src/intake/update-pool';
 
 let lastId = 0;
@@ -18,9 +17,9 @@ const tap = (chatId: number, data: string): any => ({
 });
 
 /** A real intake and pool, with handlers that end when the test says so. */
-function intakeWith(handler: (update: any, ticket: Ticket) => Promise<unknown>) {
+function intakeWith(handler: (update: any, ticket: IntakeInfo) => Promise<unknown>) {
   const dispatcher: any = {
-    handle: async (update: any, ticket: Ticket) => void (await handler(update, ticket)),
+    handle: async (update: any, ticket: IntakeInfo) => void (await handler(update, ticket)),
   };
   return new Intake(new UpdatePool(), dispatcher, { count: 0 } as any);
 }
@@ -88,7 +87,7 @@ test.each([
 ])(
   'a %s that asks for a book is acknowledged only once answered, and waits for nothing in its chat',
   async (_, request) => {
-    const tickets: Ticket[] = [];
+    const tickets: IntakeInfo[] = [];
     const intake = intakeWith((_update, ticket) => new Promise(() => tickets.push(ticket)));
     await intake.accept(message(1));
     const update = request();
@@ -105,25 +104,11 @@ test.each([
 
 test('a flooding chat is warned once and cannot fill the pool', async () => {
   const { open, opened } = latch();
-  const warnings: Ticket[] = [];
+  const warnings: IntakeInfo[] = [];
   const intake = intakeWith(async (_, ticket) => (ticket.tooFast ? warnings.push(ticket) : opened));
   for (let count = 0; count < 2 * POOL_CAPACITY; count++) expect(intake.accept(message(1))).not.toBeNull();
   expect(intake.status().queued).toBeLessThanOrEqual(40);
   open();
   await intake.drain();
   expect(warnings).toHaveLength(1);
-});
-
-test('the rate limit allows a burst, then its steady rate, for each user apart', () => {
-  const limit = new RateLimit(3, 2);
-  expect([0, 0, 0, 0, 499, 500, 500].map((time) => limit.allows(1, time))).toEqual([
-    true,
-    true,
-    true,
-    false,
-    false,
-    true,
-    false,
-  ]);
-  expect(limit.allows(2, 500)).toBe(true);
 });

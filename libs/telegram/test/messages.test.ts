@@ -91,9 +91,7 @@ describe('buttons', () => {
 
   test('two kinds cannot share a name', () => expect(() => new Button('x')).toThrow('named x'));
 
-  test.each(['xy:1', '!x:1', 'x:%', ''])('%j is not its data', (data) =>
-    expect(button.read(data)).toBeNull(),
-  );
+  test.each(['xy:1', '!x:1', ''])('%j is not its data', (data) => expect(button.read(data)).toBeNull());
 });
 
 test.each([

@@ -1,4 +1,3 @@
-import { FloodPacer } from '@anaquel/delivery';
 import type { DataFolder, Settings } from '@anaquel/platform';
 import { type AllowedGroup, allowedGroups } from '@anaquel/readers';
 import { BotApi, classifyFailure, diagnose } from '@anaquel/telegram';
@@ -8,7 +7,7 @@ import { failure, type Finding, ok, warning } from './finding';
 const RECENT_SECONDS = 3600;
 
 async function checkWebhook(api: BotApi, settings: Settings): Promise<Finding> {
-  const info = await api.callOnce('getWebhookInfo', {});
+  const info = await api.call('getWebhookInfo', {});
   const {
     url,
     pending_update_count: pending,
@@ -34,7 +33,7 @@ async function checkGroup(api: BotApi, botId: number, group: AllowedGroup): Prom
   const name = JSON.stringify(group.title);
   const addAgain = 'Add the bot to the group again, or remove the group with /groups.';
   try {
-    const bot = await api.callOnce('getChatMember', { chat_id: group.id, user_id: botId });
+    const bot = await api.call('getChatMember', { chat_id: group.id, user_id: botId });
     if (bot.status === 'left' || bot.status === 'kicked')
       return failure(`The bot is not in ${name}`, addAgain);
     if (bot.status === 'restricted' && !(bot.can_send_messages && bot.can_send_documents)) {
@@ -62,10 +61,10 @@ export async function* checkTelegram(
   if (!settings.TELEGRAM_BOT_TOKEN) {
     return yield warning('There is no bot', 'Make one with @BotFather and set TELEGRAM_BOT_TOKEN.');
   }
-  const api = new BotApi(settings, new FloodPacer(settings));
+  const api = new BotApi(settings);
   let botId: number;
   try {
-    const me = await api.callOnce('getMe', {});
+    const me = await api.call('getMe', {});
     botId = me.id;
     yield ok(`The token is that of @${me.username}`);
     yield me.supports_inline_queries

@@ -5,7 +5,6 @@ export const INVITE_LINK = new StartLink('i');
 /** Opens a group's settings in an admin's private chat. */
 export const GROUP_LINK = new StartLink('g');
 
-export const ASK = new Button('dask');
 /** Fields: the reader's id, `yes` or `no`. */
 export const ANSWER = new Button('dans');
 /** Fields: the list's name, the cursor. */

@@ -4,7 +4,7 @@ import { Global, Injectable, Module } from '@nestjs/common';
 import type { ChatMember } from 'telegraf/types';
 
 /** A request is waiting for the answer. */
-const deadline = (): { stop: AbortSignal } => ({ stop: AbortSignal.timeout(3000) });
+const deadline = (): { signal: AbortSignal } => ({ signal: AbortSignal.timeout(3000) });
 
 export function statusOf(member: ChatMember): 'admin' | 'member' | 'absent' {
   if (member.status === 'administrator') return 'admin';
@@ -20,7 +20,7 @@ class TelegramGroups implements GroupDirectory {
   async statusOf(groupId: number, userId: number): Promise<MemberStatus> {
     try {
       return statusOf(
-        await this.api.callOnce('getChatMember', { chat_id: groupId, user_id: userId }, deadline()),
+        await this.api.call('getChatMember', { chat_id: groupId, user_id: userId }, deadline()),
       );
     } catch (error) {
       const failure = classifyFailure(error);
@@ -32,7 +32,7 @@ class TelegramGroups implements GroupDirectory {
   }
 
   async titleOf(groupId: number): Promise<string | null> {
-    const chat = await this.api.callOnce('getChat', { chat_id: groupId }, deadline()).catch(() => null);
+    const chat = await this.api.call('getChat', { chat_id: groupId }, deadline()).catch(() => null);
     return chat && 'title' in chat ? chat.title : null;
   }
 }

@@ -2,7 +2,7 @@ import { Covers } from '@anaquel/catalog';
 import type { Activity } from '@anaquel/contracts';
 import { DeliveryAdmin } from '@anaquel/delivery';
 import { BotIdentity } from '@anaquel/platform';
-import { Connection, Intake } from '@anaquel/telegram';
+import { BotConnection, Intake } from '@anaquel/telegram';
 import { Injectable } from '@nestjs/common';
 import { SearchTimes } from './search-times';
 
@@ -11,7 +11,7 @@ import { SearchTimes } from './search-times';
 export class ActivityReport {
   constructor(
     private readonly identity: BotIdentity,
-    private readonly connection: Connection,
+    private readonly connection: BotConnection,
     private readonly intake: Intake,
     private readonly deliveries: DeliveryAdmin,
     private readonly searches: SearchTimes,

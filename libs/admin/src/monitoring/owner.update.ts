@@ -1,11 +1,13 @@
 import { Scans } from '@anaquel/ingest';
 import { Access } from '@anaquel/platform';
-import { BotCommand, type BotContext, BotHandlers, Notifier, OnButton, phrase } from '@anaquel/telegram';
+import { type BotContext, InMenu, Notifier, OnlyIn } from '@anaquel/telegram';
+import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import { ActivityReport } from './activity-report';
 import { CONFIRM_DELETION, scanResultView, statsView } from './owner-views';
 
-@BotHandlers()
+@Update()
 @Access('admin')
+@OnlyIn('private')
 export class OwnerUpdate {
   constructor(
     private readonly scans: Scans,
@@ -13,29 +15,23 @@ export class OwnerUpdate {
     private readonly notifier: Notifier,
   ) {}
 
-  @BotCommand('stats', {
-    chats: 'private',
-    order: 300,
-    description: phrase('owner', (t) => t('commands.stats')),
-  })
-  async stats(ctx: BotContext): Promise<void> {
+  @Command('stats')
+  @InMenu('owner', (t) => t('commands.stats'))
+  async stats(@Ctx() ctx: BotContext): Promise<void> {
     await ctx.say(
       statsView(await ctx.translator('owner'), ctx.locale, this.scans.status(), await this.report.read()),
     );
   }
 
-  @BotCommand('scan', {
-    chats: 'private',
-    order: 301,
-    description: phrase('owner', (t) => t('commands.scan')),
-  })
-  async scan(ctx: BotContext): Promise<void> {
+  @Command('scan')
+  @InMenu('owner', (t) => t('commands.scan'))
+  async scan(@Ctx() ctx: BotContext): Promise<void> {
     await ctx.say((await ctx.translator('owner'))('scan.running'));
     void this.reportAfter(ctx, this.scans.request());
   }
 
-  @OnButton(CONFIRM_DELETION, { chats: 'private' })
-  async confirmDeletion(ctx: BotContext): Promise<void> {
+  @Action(CONFIRM_DELETION.trigger)
+  async confirmDeletion(@Ctx() ctx: BotContext): Promise<void> {
     const library = this.scans.libraries().find(({ id }) => id === ctx.fields[0]);
     await ctx.editButtons([]);
     if (!library?.vanished) return ctx.tell((await ctx.translator('owner'))('alert.nothingToConfirm'));

@@ -1,4 +1,5 @@
+export * from './bot-api';
 export * from './classify-failure';
-export * from './multipart-call';
-export * from './paced-call';
+export * from './diagnosis';
+export * from './paced-telegram';
 export * from './telegram-sender';

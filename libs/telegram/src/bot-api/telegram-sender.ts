@@ -1,47 +1,38 @@
 import { type ChatAddress, type DocumentUpload, type Notice, SendError, Sender } from '@anaquel/delivery';
 import type { Settings } from '@anaquel/platform';
-import { Telegram } from 'telegraf';
-import type { Message } from 'telegraf/types';
+import type { Opts } from 'telegraf/types';
+import { BotApi, type CallOptions, type Method, type Result } from './bot-api';
 import { classifyFailure } from './classify-failure';
-import { multipartCall } from './multipart-call';
 
 const CLOUD_UPLOAD_LIMIT = 50_000_000;
 const OWN_SERVER_UPLOAD_LIMIT = 2_000_000_000;
-const CALL_TIMEOUT_MS = 60_000;
-
-type CallApi = (method: string, payload: object, options: { signal: AbortSignal }) => Promise<unknown>;
+const SILENCE_SECONDS = 60;
 
 function addressOf({ chatId, threadId }: ChatAddress): object {
   return { chat_id: chatId, message_thread_id: threadId };
 }
 
-function fail(error: unknown): never {
-  throw new SendError(classifyFailure(error));
-}
-
 export class TelegramSender extends Sender {
   readonly uploadLimit: number;
-  private readonly callApi: CallApi;
+  private readonly api: BotApi;
 
-  constructor(private readonly settings: Settings) {
+  constructor(settings: Settings) {
     super();
     this.uploadLimit = settings.TELEGRAM_LOCAL_API ? OWN_SERVER_UPLOAD_LIMIT : CLOUD_UPLOAD_LIMIT;
-    const apiRoot = `${settings.TELEGRAM_API_ROOT}/`;
-    const telegram = new Telegram(settings.TELEGRAM_BOT_TOKEN ?? '', { apiRoot, webhookReply: false });
-    this.callApi = telegram.callApi.bind(telegram) as unknown as CallApi;
+    this.api = new BotApi(settings);
   }
 
   async upload(to: ChatAddress, document: DocumentUpload, signal: AbortSignal): Promise<string | null> {
     const { name, mediaType, size, content, thumbnail, caption } = document;
-    const message = await multipartCall<Partial<Message.DocumentMessage>>(this.settings, {
-      method: 'sendDocument',
-      fields: { ...addressOf(to), caption, disable_content_type_detection: true },
-      files: {
-        thumbnail: thumbnail ? { name: 'cover.jpg', mediaType: 'image/jpeg', content: thumbnail } : undefined,
-        document: { name, mediaType, content: { size, chunks: content } },
-      },
+    const fields = { ...addressOf(to), caption, disable_content_type_detection: true };
+    const files = {
+      thumbnail: thumbnail ? { name: 'cover.jpg', mediaType: 'image/jpeg', content: thumbnail } : undefined,
+      document: { name, mediaType, content: { size, chunks: content } },
+    };
+    const message: Partial<Result<'sendDocument'>> = await this.call('sendDocument', fields, {
+      files,
       signal,
-    }).catch(fail);
+    });
     return message.document?.file_id ?? null;
   }
 
@@ -57,7 +48,7 @@ export class TelegramSender extends Sender {
       disable_notification: options?.silent,
       reply_markup: link && { inline_keyboard: [[{ text: link.label, url: link.url }]] },
     });
-    return (message as Message).message_id;
+    return message.message_id;
   }
 
   async editNotice(chatId: number, messageId: number, text: string): Promise<void> {
@@ -81,7 +72,15 @@ export class TelegramSender extends Sender {
     await this.call('getMe', {});
   }
 
-  private call(method: string, payload: object): Promise<unknown> {
-    return this.callApi(method, payload, { signal: AbortSignal.timeout(CALL_TIMEOUT_MS) }).catch(fail);
+  private call<Name extends Method>(
+    method: Name,
+    fields: Partial<Opts<Name>>,
+    options?: CallOptions,
+  ): Promise<Result<Name>> {
+    return this.api
+      .call(method, fields, { ...options, silenceSeconds: SILENCE_SECONDS })
+      .catch((error: unknown) => {
+        throw new SendError(classifyFailure(error));
+      });
   }
 }

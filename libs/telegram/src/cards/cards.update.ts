@@ -1,14 +1,14 @@
 import { Catalog } from '@anaquel/catalog';
 import { Access } from '@anaquel/platform';
 import { Favorites } from '@anaquel/shelves';
+import { Action, Command, Ctx, Hears, Update } from 'nestjs-telegraf';
 import type { BotContext } from '../handling/bot-context';
-import { BotCommand, BotHandlers, OnButton, OnStart } from '../handling/decorators';
+import { InMenu } from '../handling/decorators';
 import { Lists } from '../lists/lists';
 import { BOOK, BOOK_LINK, FAVORITE, RANDOM_BOOK } from '../readers/buttons';
-import { listed } from '../readers/listed';
 import { Cards, favoriteButton } from './cards';
 
-@BotHandlers()
+@Update()
 @Access('reader')
 export class CardsUpdate {
   constructor(
@@ -18,30 +18,31 @@ export class CardsUpdate {
     private readonly lists: Lists,
   ) {}
 
-  @OnButton(BOOK)
-  open(ctx: BotContext): Promise<void> {
+  @Action(BOOK.trigger)
+  open(@Ctx() ctx: BotContext): Promise<void> {
     return this.cards.show(ctx, ctx.fields[0] ?? '');
   }
 
-  @OnStart(BOOK_LINK)
-  openFromLink(ctx: BotContext): Promise<void> {
+  @Hears(BOOK_LINK.trigger)
+  openFromLink(@Ctx() ctx: BotContext): Promise<void> {
     return this.open(ctx);
   }
 
-  @BotCommand('random', listed('random', 'any'))
-  random(ctx: BotContext): Promise<void> {
+  @Command('random')
+  @InMenu('bot', (t) => t('commands.random'))
+  random(@Ctx() ctx: BotContext): Promise<void> {
     const [book] = this.catalog.books(ctx.reader.scope, { sort: 'random', limit: 1 }).items;
     if (!book) return this.lists.show(ctx, 'new');
     return this.cards.show(ctx, book.id, [[RANDOM_BOOK.with(`🎲 ${ctx.t('card.another')}`)]]);
   }
 
-  @OnButton(RANDOM_BOOK)
-  another(ctx: BotContext): Promise<void> {
+  @Action(RANDOM_BOOK.trigger)
+  another(@Ctx() ctx: BotContext): Promise<void> {
     return this.random(ctx);
   }
 
-  @OnButton(FAVORITE)
-  async favorite(ctx: BotContext): Promise<void> {
+  @Action(FAVORITE.trigger)
+  async favorite(@Ctx() ctx: BotContext): Promise<void> {
     const [bookId = '', wish] = ctx.fields;
     const isFavorite = wish === '1';
     const outcome = this.favorites.set(ctx.reader, bookId, isFavorite);

@@ -1,16 +1,15 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type Book, Covers } from '@anaquel/catalog';
 import { BotIdentity, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
+import pTimeout from 'p-timeout';
 import type { Repository } from 'typeorm';
-import { isContentRefused } from '../bot-api';
-import { BotApi } from '../handling/bot-api';
+import { isContentRefused, PacedTelegram } from '../bot-api';
 import type { BotContext } from '../handling/bot-context';
 import { asCaption, type View } from '../messages/view';
 import { CoverPhoto } from './cover-photo.entity';
 
-/** A sleeping or hung disk costs a card its cover, not the reader a long wait. */
-const COVER_PATIENCE_MS = 3000;
+/** After this the card goes without its cover: the disk may be asleep or hung. */
+const COVER_WAIT_MS = 3000;
 
 /** Sends messages under a book's cover, uploading each cover once. */
 @Injectable()
@@ -21,7 +20,7 @@ export class CoverPhotos {
   constructor(
     state: StateDatabase,
     identity: BotIdentity,
-    private readonly api: BotApi,
+    private readonly telegram: PacedTelegram,
     private readonly covers: Covers,
   ) {
     this.photos = state.repository(CoverPhoto);
@@ -36,14 +35,18 @@ export class CoverPhotos {
     const key = { botId: this.botId, bookId: book.id };
 
     const known = await this.photos.findOneBy({ ...key, version: book.version });
-    if (known && (await unlessRefused(this.api.callApi('sendPhoto', { ...fields, photo: known.fileId }))))
+    if (
+      known &&
+      (await unlessRefused(this.telegram.callApi('sendPhoto', { ...fields, photo: known.fileId })))
+    )
       return true;
 
-    const jpeg = await Promise.race([
-      this.covers.photo(book),
-      sleep(COVER_PATIENCE_MS, null, { ref: false }),
-    ]);
-    const sent = jpeg && (await unlessRefused(this.api.uploadPhoto(fields, jpeg)));
+    const content = await pTimeout(this.covers.photo(book), {
+      milliseconds: COVER_WAIT_MS,
+      fallback: () => null,
+    });
+    const files = content && { photo: { name: 'cover.jpg', mediaType: 'image/jpeg', content } };
+    const sent = files && (await unlessRefused(this.telegram.callWithFiles('sendPhoto', fields, files)));
     const fileId = sent?.photo.at(-1)?.file_id;
     if (fileId) await this.photos.upsert({ ...key, version: book.version, fileId }, ['botId', 'bookId']);
     return Boolean(sent);

@@ -1,18 +1,19 @@
 import { Access, Settings } from '@anaquel/platform';
 import { DeviceKeys } from '@anaquel/readers';
+import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import { BotContext } from '../handling/bot-context';
-import { BotCommand, BotHandlers, OnButton, phrase } from '../handling/decorators';
+import { InMenu, OnlyIn } from '../handling/decorators';
 import { Button } from '../messages/button';
 import { code, italic, lines, paragraphs, type Text } from '../messages/text';
-import { menuPlace } from '../readers/listed';
 
 const NEW_PASSWORD = new Button('opds-new');
 const REVOKE_PASSWORD = new Button('opds-revoke');
 const UNPAIR_ALL = new Button('ink-unpair');
 
 /** Hands out, and takes back, what reading devices sign in with. */
-@BotHandlers()
+@Update()
 @Access('reader')
+@OnlyIn('private')
 export class DevicesUpdate {
   constructor(
     private readonly keys: DeviceKeys,
@@ -20,12 +21,9 @@ export class DevicesUpdate {
   ) {}
 
   /** Only explains, since a new password would lock out a device that is already set up. */
-  @BotCommand('opds', {
-    chats: 'private',
-    order: menuPlace('opds'),
-    description: phrase('devices', (t) => t('opds.command')),
-  })
-  async opds(ctx: BotContext): Promise<void> {
+  @Command('opds')
+  @InMenu('devices', (t) => t('opds.command'))
+  async opds(@Ctx() ctx: BotContext): Promise<void> {
     const t = await ctx.translator('devices');
     await ctx.say({
       text: paragraphs(t('opds.intro'), t('opds.replaces')),
@@ -33,8 +31,8 @@ export class DevicesUpdate {
     });
   }
 
-  @OnButton(NEW_PASSWORD, { chats: 'private' })
-  async newPassword(ctx: BotContext): Promise<void> {
+  @Action(NEW_PASSWORD.trigger)
+  async newPassword(@Ctx() ctx: BotContext): Promise<void> {
     const t = await ctx.translator('devices');
     const { url, username, password } = this.keys.newOpdsLogin(ctx.reader.readerId);
     await ctx.edit({
@@ -51,19 +49,16 @@ export class DevicesUpdate {
     });
   }
 
-  @OnButton(REVOKE_PASSWORD, { chats: 'private' })
-  async revokePassword(ctx: BotContext): Promise<void> {
+  @Action(REVOKE_PASSWORD.trigger)
+  async revokePassword(@Ctx() ctx: BotContext): Promise<void> {
     const t = await ctx.translator('devices');
     this.keys.revokeOpdsPassword(ctx.reader.readerId);
     await ctx.edit({ text: t('opds.revoked'), buttons: [[NEW_PASSWORD.with(t('opds.create'))]] });
   }
 
-  @BotCommand('kobo', {
-    chats: 'private',
-    order: menuPlace('kobo'),
-    description: phrase('devices', (t) => t('ink.command')),
-  })
-  async pair(ctx: BotContext): Promise<void> {
+  @Command('kobo')
+  @InMenu('devices', (t) => t('ink.command'))
+  async pair(@Ctx() ctx: BotContext): Promise<void> {
     const t = await ctx.translator('devices');
     const pairing = this.keys.newPairing(ctx.reader.readerId);
     await ctx.say({
@@ -77,8 +72,8 @@ export class DevicesUpdate {
     });
   }
 
-  @OnButton(UNPAIR_ALL, { chats: 'private' })
-  async unpairAll(ctx: BotContext): Promise<void> {
+  @Action(UNPAIR_ALL.trigger)
+  async unpairAll(@Ctx() ctx: BotContext): Promise<void> {
     this.keys.unpairAll(ctx.reader.readerId);
     await ctx.edit((await ctx.translator('devices'))('ink.unpaired'));
   }

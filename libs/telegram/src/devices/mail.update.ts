@@ -1,31 +1,28 @@
 import { MailAddresses, Mailings, refusalText } from '@anaquel/delivery';
 import { Access } from '@anaquel/platform';
+import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import type { BotContext } from '../handling/bot-context';
-import { BotCommand, BotHandlers, OnButton, phrase } from '../handling/decorators';
+import { InMenu, OnlyIn } from '../handling/decorators';
 import { Button } from '../messages/button';
 import { code, lines, paragraphs } from '../messages/text';
 import type { View } from '../messages/view';
 import { MAIL_BOOK } from '../readers/buttons';
-import { menuPlace } from '../readers/listed';
 
 const REMOVE_ADDRESS = new Button('mail-remove');
 
 /** Saving an e-reader's address, and mailing books to it. */
-@BotHandlers()
+@Update()
 @Access('reader')
+@OnlyIn('private')
 export class MailUpdate {
   constructor(
     private readonly addresses: MailAddresses,
     private readonly mailings: Mailings,
   ) {}
 
-  @BotCommand('kindle', {
-    chats: 'private',
-    order: menuPlace('kindle'),
-    needs: 'SMTP_URL',
-    description: phrase('delivery', (t) => t('mail.command')),
-  })
-  async kindle(ctx: BotContext): Promise<void> {
+  @Command('kindle')
+  @InMenu('delivery', (t) => t('mail.command'), { needs: 'SMTP_URL' })
+  async kindle(@Ctx() ctx: BotContext): Promise<void> {
     const { sender, domains } = this.addresses.setupOf(ctx.reader.readerId);
     if (!sender) return ctx.say(ctx.t('unknownCommand'));
     if (ctx.argument && !this.addresses.save(ctx.reader.readerId, ctx.argument)) {
@@ -36,14 +33,14 @@ export class MailUpdate {
     await ctx.say(await this.view(ctx));
   }
 
-  @OnButton(REMOVE_ADDRESS, { chats: 'private' })
-  async removeAddress(ctx: BotContext): Promise<void> {
+  @Action(REMOVE_ADDRESS.trigger)
+  async removeAddress(@Ctx() ctx: BotContext): Promise<void> {
     this.addresses.remove(ctx.reader.readerId);
     await ctx.edit(await this.view(ctx));
   }
 
-  @OnButton(MAIL_BOOK, { chats: 'private' })
-  async mail(ctx: BotContext): Promise<void> {
+  @Action(MAIL_BOOK.trigger)
+  async mail(@Ctx() ctx: BotContext): Promise<void> {
     const accepted = this.mailings.request(ctx.reader, {
       bookId: ctx.fields[0] ?? '',
       key: ctx.callbackQuery?.id,

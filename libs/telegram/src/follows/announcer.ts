@@ -5,8 +5,7 @@ import { BotIdentity, Settings, Shutdown } from '@anaquel/platform';
 import { AccessPolicy } from '@anaquel/readers';
 import { FollowNews } from '@anaquel/shelves';
 import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
-import { classifyFailure } from '../bot-api';
-import { BotApi } from '../handling/bot-api';
+import { classifyFailure, PacedTelegram } from '../bot-api';
 import { asMessage } from '../messages/view';
 import { newsView } from './news-view';
 
@@ -32,7 +31,7 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
     private readonly scans: Scans,
     private readonly news: FollowNews,
     private readonly policy: AccessPolicy,
-    private readonly api: BotApi,
+    private readonly telegram: PacedTelegram,
     private readonly identity: BotIdentity,
     private readonly settings: Settings,
     private readonly shutdown: Shutdown,
@@ -95,7 +94,7 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
     if (caller?.chatId && news.books.length > 0) {
       const view = newsView(news, await translator(caller.locale, 'devices'));
       try {
-        await this.api.callApi('sendMessage', { chat_id: caller.chatId, ...asMessage(view) });
+        await this.telegram.callApi('sendMessage', { chat_id: caller.chatId, ...asMessage(view) });
       } catch (error) {
         const { kind, detail } = classifyFailure(error);
         this.logger.warn(`Could not tell reader ${readerId} of new books: ${detail}`);

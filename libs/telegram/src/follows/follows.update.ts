@@ -1,29 +1,30 @@
 import { followRequestSchema } from '@anaquel/contracts';
 import { Access } from '@anaquel/platform';
 import { Follows } from '@anaquel/shelves';
+import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import { LABEL_LENGTH } from '../cards/book-text';
 import type { BotContext } from '../handling/bot-context';
-import { BotCommand, BotHandlers, OnButton, phrase } from '../handling/decorators';
+import { InMenu, OnlyIn } from '../handling/decorators';
 import { ListSubjects } from '../lists/list-subjects';
 import { cut } from '../messages/text';
 import type { View } from '../messages/view';
-import { menuPlace } from '../readers/listed';
 import { FOLLOW, FOLLOWING, UNFOLLOW } from './buttons';
 
 const PAGE_SIZE = 10;
 const ICONS = { author: '👤', series: '📚', search: '🔎' };
 const REFUSALS = { 'not-found': 'notFound', 'no-chat': 'notFound', 'too-many-follows': 'tooMany' } as const;
 
-@BotHandlers()
+@Update()
 @Access('reader')
+@OnlyIn('private')
 export class FollowsUpdate {
   constructor(
     private readonly follows: Follows,
     private readonly subjects: ListSubjects,
   ) {}
 
-  @OnButton(FOLLOW, { chats: 'private' })
-  async follow(ctx: BotContext): Promise<void> {
+  @Action(FOLLOW.trigger)
+  async follow(@Ctx() ctx: BotContext): Promise<void> {
     const [kind, packed = ''] = ctx.fields;
     const request = followRequestSchema.safeParse({ kind, target: await this.subjects.unpack(ctx, packed) });
     if (!request.success) return ctx.tell(ctx.t('expiredButton'));
@@ -36,23 +37,20 @@ export class FollowsUpdate {
     );
   }
 
-  @BotCommand('following', {
-    chats: 'private',
-    order: menuPlace('following'),
-    description: phrase('devices', (t) => t('follows.command')),
-  })
-  async list(ctx: BotContext): Promise<void> {
+  @Command('following')
+  @InMenu('devices', (t) => t('follows.command'))
+  async list(@Ctx() ctx: BotContext): Promise<void> {
     await ctx.say(await this.view(ctx, 1));
   }
 
-  @OnButton(FOLLOWING, { chats: 'private' })
-  async turn(ctx: BotContext): Promise<void> {
+  @Action(FOLLOWING.trigger)
+  async turn(@Ctx() ctx: BotContext): Promise<void> {
     const page = Number(ctx.fields[0]);
     await (page > 0 ? ctx.edit(await this.view(ctx, page)) : this.list(ctx));
   }
 
-  @OnButton(UNFOLLOW, { chats: 'private' })
-  async unfollow(ctx: BotContext): Promise<void> {
+  @Action(UNFOLLOW.trigger)
+  async unfollow(@Ctx() ctx: BotContext): Promise<void> {
     const [id, page] = ctx.fields.map(Number);
     await this.follows.remove(ctx.reader.readerId, id || 0);
     await ctx.edit(await this.view(ctx, page ?? 1));

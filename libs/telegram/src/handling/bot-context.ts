@@ -3,6 +3,7 @@ import type { Caller } from '@anaquel/platform';
 import type { Admission } from '@anaquel/readers';
 import { Context, TelegramError } from 'telegraf';
 import { classifyFailure } from '../bot-api';
+import { decodeFields } from '../messages/button';
 import { parseCommand, type TypedCommand } from '../messages/commands';
 import { cut, type Text } from '../messages/text';
 import { asMessage, type Keyboard, markupOf, type View } from '../messages/view';
@@ -10,7 +11,7 @@ import { asMessage, type Keyboard, markupOf, type View } from '../messages/view'
 const TOAST_LIMIT = 200;
 
 /** What intake tells the handlers about an update. */
-export interface Ticket {
+export interface IntakeInfo {
   /** Its sender is over the rate limit, and only gets told so. */
   tooFast?: boolean;
   /** Called when the handler first answers, by which time it has stored what it must. */
@@ -23,15 +24,20 @@ export function isNotModified(error: unknown): boolean {
 
 /** One update, with who sent it and the ways to answer. The guard fills in the sender before any handler runs. */
 export class BotContext extends Context {
-  ticket: Ticket = {};
+  intake: IntakeInfo = {};
   admission: Admission | null = null;
   t!: Translator<'bot'>;
-  /** What the tapped button or the start link carries. Untrusted. */
-  fields: string[] = [];
+  /** Set by telegraf, from the handler's trigger. */
+  match?: RegExpExecArray;
   /** The command that the message is, if it is one. */
   readonly typedCommand: TypedCommand | null =
     this.message && 'text' in this.message ? parseCommand(this.message.text) : null;
   private isTapAnswered = false;
+
+  /** What the tapped button or the start link carries. Untrusted. */
+  get fields(): string[] {
+    return decodeFields(this.match?.[1]);
+  }
 
   /** In a group, it has the group's scope. */
   get caller(): Caller | null {
@@ -84,7 +90,7 @@ export class BotContext extends Context {
   }
 
   async say(content: View | Text): Promise<void> {
-    this.ticket.onAnswered?.();
+    this.intake.onAnswered?.();
     const { chatId, threadId } = this.address;
     await this.telegram.callApi('sendMessage', {
       chat_id: chatId,
@@ -97,7 +103,7 @@ export class BotContext extends Context {
   async edit(content: View | Text): Promise<void> {
     const message = this.callbackQuery?.message;
     if (!message || 'photo' in message) return this.say(content);
-    this.ticket.onAnswered?.();
+    this.intake.onAnswered?.();
     try {
       const target = { chat_id: message.chat.id, message_id: message.message_id };
       await this.telegram.callApi('editMessageText', { ...target, ...asMessage(content) });
@@ -119,7 +125,7 @@ export class BotContext extends Context {
   async toast(text?: string, { alert, url }: { alert?: boolean; url?: string } = {}): Promise<void> {
     if (!this.callbackQuery || this.isTapAnswered) return;
     this.isTapAnswered = true;
-    this.ticket.onAnswered?.();
+    this.intake.onAnswered?.();
     // The answer only stops a spinner, and Telegram refuses it when the tap has waited for a restart.
     await this.answerCbQuery(text && cut(text, TOAST_LIMIT), { show_alert: alert, url }).catch(
       () => undefined,

@@ -1,32 +1,35 @@
 import { ACCESS_LEVEL, type AccessLevel } from '@anaquel/platform';
-import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
+import { type CanActivate, type ExecutionContext, Injectable, type Type } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
+import { TelegrafExecutionContext } from 'nestjs-telegraf';
 import type { BotContext } from './bot-context';
-import { Gate, type Rule } from './gate';
+import { EvenIfBlocked, OnlyIn, Unguarded } from './decorators';
+import { type HandlerRule, UpdateAccess } from './update-access';
 
-export const HANDLER_RULE = 'anaquel:bot-rule';
+type Handler = ReturnType<ExecutionContext['getHandler']>;
 
-/** What a handler's decorators say, apart from `@Access`. */
-export type HandlerRule = Omit<Rule, 'level'>;
-
-/** Without `@Access`, a handler is for admins. */
-export function levelOf(reflector: Reflector, handler: object, provider: object): AccessLevel {
-  const targets = [handler, provider] as Parameters<Reflector['getAllAndOverride']>[1];
-  return reflector.getAllAndOverride<AccessLevel | undefined>(ACCESS_LEVEL, targets) ?? 'admin';
+/** What the decorators of a handler and its class say. Without `@Access`, it is for admins. */
+export function ruleOf(reflector: Reflector, ...targets: [Handler, Type]): HandlerRule {
+  return {
+    level: reflector.getAllAndOverride<AccessLevel | undefined>(ACCESS_LEVEL, targets) ?? 'admin',
+    onlyIn: reflector.getAllAndOverride(OnlyIn, targets),
+    evenIfBlocked: reflector.getAllAndOverride(EvenIfBlocked, targets),
+  };
 }
 
+/** Stands before every handler of every module, so that none is open by mistake. */
 @Injectable()
 export class BotGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
-    private readonly gate: Gate,
+    private readonly access: UpdateAccess,
   ) {}
 
-  async canActivate(execution: ExecutionContext): Promise<boolean> {
-    const ctx = execution.getArgByIndex<BotContext>(0);
-    const handler = execution.getHandler();
-    const rule = this.reflector.get<HandlerRule | undefined>(HANDLER_RULE, handler);
-    await this.gate.check(ctx, { ...rule, level: levelOf(this.reflector, handler, execution.getClass()) });
-    return true;
+  canActivate(execution: ExecutionContext): true | Promise<true> {
+    if (execution.getType<string>() !== 'telegraf' || this.reflector.get(Unguarded, execution.getClass()))
+      return true;
+    const ctx = TelegrafExecutionContext.create(execution).getContext<BotContext>();
+    const rule = ruleOf(this.reflector, execution.getHandler(), execution.getClass());
+    return this.access.check(ctx, rule).then(() => true);
   }
 }

@@ -2,32 +2,32 @@ import { Injectable } from '@nestjs/common';
 import { InjectBot } from 'nestjs-telegraf';
 import { Telegraf } from 'telegraf';
 import type { Update, UserFromGetMe } from 'telegraf/types';
-import { BotApi } from './bot-api';
-import type { BotContext, Ticket } from './bot-context';
-import { Failures } from './failures';
-import { Router } from './router';
+import { PacedTelegram } from '../bot-api';
+import type { BotContext, IntakeInfo } from './bot-context';
+import { UpdateErrors } from './update-errors';
 
-/** Runs updates through telegraf, which is never launched: intake is ours. */
+/** Runs updates through telegraf. It is never launched, because its polling finishes each batch before the next. */
 @Injectable()
 export class Dispatcher {
-  private readonly tickets = new WeakMap<Update, Ticket>();
+  private readonly infos = new WeakMap<Update, IntakeInfo>();
 
   constructor(
     @InjectBot() private readonly bot: Telegraf<BotContext>,
-    api: BotApi,
-    failures: Failures,
+    telegram: PacedTelegram,
+    errors: UpdateErrors,
   ) {
     // nestjs-telegraf stops the bot on shutdown, and one that was not launched would throw.
     bot.stop = () => undefined;
-    Object.assign(bot.context, { telegram: api });
-    // Reached by time-outs and fallbacks; the filter answers for handlers.
-    bot.catch((error, ctx) => failures.answer(ctx, error));
-    const router = new Router();
-    Object.assign(bot, { route: router.add.bind(router) });
+    Object.assign(bot.context, { telegram });
+    bot.catch((error, ctx) => errors.answer(ctx, error));
     // Handlers are registered once every provider exists, so this runs first.
     bot.use(async (ctx, next) => {
-      ctx.ticket = this.tickets.get(ctx.update) ?? {};
-      await router.run(ctx, next);
+      ctx.intake = this.infos.get(ctx.update) ?? {};
+      // Phones capitalize what people type, and telegraf matches commands by case.
+      if (ctx.typedCommand && ctx.message && 'text' in ctx.message) {
+        ctx.message.text = ctx.message.text.replace(/^\/\w+/, `/${ctx.typedCommand.name}`);
+      }
+      await next();
       await ctx.toast();
     });
   }
@@ -37,14 +37,9 @@ export class Dispatcher {
     this.bot.botInfo = me;
   }
 
-  /** Sets what happens to updates that no module's handler took. Call it after all modules have started. */
-  fallBackTo(handler: (ctx: BotContext) => Promise<void>): void {
-    this.bot.use(handler);
-  }
-
   /** Never rejects. */
-  handle(update: Update, ticket: Ticket): Promise<void> {
-    this.tickets.set(update, ticket);
+  handle(update: Update, info: IntakeInfo): Promise<void> {
+    this.infos.set(update, info);
     return this.bot.handleUpdate(update);
   }
 }

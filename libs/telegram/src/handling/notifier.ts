@@ -1,9 +1,8 @@
 import { BotIdentity } from '@anaquel/platform';
 import { Injectable, Logger } from '@nestjs/common';
-import { classifyFailure } from '../bot-api';
+import { classifyFailure, PacedTelegram } from '../bot-api';
 import type { Text } from '../messages/text';
 import { asMessage, type View } from '../messages/view';
-import { BotApi } from './bot-api';
 import { isNotModified } from './bot-context';
 
 /** Writes to a chat other than the one being answered. A failure is logged, never thrown. */
@@ -12,7 +11,7 @@ export class Notifier {
   private readonly logger = new Logger('Telegram');
 
   constructor(
-    private readonly api: BotApi,
+    private readonly telegram: PacedTelegram,
     private readonly identity: BotIdentity,
   ) {}
 
@@ -20,7 +19,8 @@ export class Notifier {
   async send(chatId: number, content: View | Text): Promise<number | null> {
     if (this.identity.id === null) return null;
     try {
-      return (await this.api.callApi('sendMessage', { chat_id: chatId, ...asMessage(content) })).message_id;
+      return (await this.telegram.callApi('sendMessage', { chat_id: chatId, ...asMessage(content) }))
+        .message_id;
     } catch (error) {
       this.warn(chatId, error);
       return null;
@@ -29,7 +29,7 @@ export class Notifier {
 
   async edit(chatId: number, messageId: number, content: View | Text): Promise<void> {
     if (this.identity.id === null) return;
-    await this.api
+    await this.telegram
       .callApi('editMessageText', { chat_id: chatId, message_id: messageId, ...asMessage(content) })
       .catch((error: unknown) => isNotModified(error) || this.warn(chatId, error));
   }

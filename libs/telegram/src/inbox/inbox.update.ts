@@ -1,6 +1,3 @@
-import { createReadStream } from 'node:fs';
-import { isAbsolute } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type Book, Catalog } from '@anaquel/catalog';
 import { FileIdCache } from '@anaquel/delivery';
 import { splitBookName } from '@anaquel/formats';
@@ -8,33 +5,31 @@ import { formatSize } from '@anaquel/i18n';
 import { Inbox, type InboxOutcome } from '@anaquel/ingest';
 import { Access, Settings } from '@anaquel/platform';
 import { Logger } from '@nestjs/common';
-import { On } from 'nestjs-telegraf';
-import type { Document, Update } from 'telegraf/types';
-import { classifyFailure } from '../bot-api';
-import { BotApi } from '../handling/bot-api';
+import { Ctx, On, Update } from 'nestjs-telegraf';
+import pTimeout from 'p-timeout';
+import type { Document, Update as TelegramUpdate } from 'telegraf/types';
+import { BotApi, classifyFailure } from '../bot-api';
 import type { BotContext } from '../handling/bot-context';
-import { BotHandlers } from '../handling/decorators';
 import { cut } from '../messages/text';
 import { BOOK } from '../readers/buttons';
 
 /** What Telegram's own server lets a bot download. */
 const CLOUD_DOWNLOAD_BYTES = 20 * 1024 * 1024;
-const FETCH_SECONDS = 120;
 /** How long the answer waits for a scan of another library to make way. */
-const SCAN_PATIENCE_MILLISECONDS = 10_000;
+const SCAN_WAIT_MS = 10_000;
 const TITLE_LENGTH = 200;
 
 class FetchFailure extends Error {}
 
 /** A book that the reader picked from this bot's inline results is no offer. */
-function offeredDocument(update: Update): Document | undefined {
+function offeredDocument(update: TelegramUpdate): Document | undefined {
   if (!('message' in update && 'document' in update.message)) return undefined;
   const { chat, via_bot: viaBot, document } = update.message;
   return chat.type === 'private' && !viaBot ? document : undefined;
 }
 
 /** Adds a book that is sent to the bot. */
-@BotHandlers()
+@Update()
 @Access('reader')
 export class InboxUpdate {
   private readonly logger = new Logger('Inbox');
@@ -47,8 +42,9 @@ export class InboxUpdate {
     private readonly settings: Settings,
   ) {}
 
-  @On(((update: Update) => offeredDocument(update) !== undefined) as never)
-  async receive(ctx: BotContext): Promise<void> {
+  // nestjs-telegraf's types leave out the filter functions that telegraf's `on` takes.
+  @On(((update: TelegramUpdate) => offeredDocument(update) !== undefined) as never)
+  async receive(@Ctx() ctx: BotContext): Promise<void> {
     const t = await ctx.translator('devices');
     const {
       file_id: fileId = '',
@@ -81,7 +77,7 @@ export class InboxUpdate {
       if (book) this.fileIds.remember(book, named.format, fileId, sha256);
       return book;
     });
-    const book = await Promise.race([cached, sleep(SCAN_PATIENCE_MILLISECONDS, null, { ref: false })]);
+    const book = await pTimeout(cached, { milliseconds: SCAN_WAIT_MS, message: false });
     await (book ? this.present(ctx, 'added', book) : ctx.say(t('inbox.saved')));
   }
 
@@ -94,21 +90,9 @@ export class InboxUpdate {
     });
   }
 
-  /** An own Bot API server answers with a path on its disk, which must be mounted here too. */
   private async *download(fileId: string): AsyncIterable<Uint8Array> {
-    const { TELEGRAM_API_ROOT: root, TELEGRAM_BOT_TOKEN: token, TELEGRAM_LOCAL_API: isLocal } = this.settings;
     try {
-      const file = await this.api.callOnce('getFile', { file_id: fileId }, { extraSeconds: FETCH_SECONDS });
-      const path = file.file_path ?? '';
-      if (isLocal && isAbsolute(path)) {
-        yield* createReadStream(path);
-        return;
-      }
-      const response = await fetch(`${root}/file/bot${token}/${path}`, {
-        signal: AbortSignal.timeout(FETCH_SECONDS * 1000),
-      });
-      if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
-      yield* response.body;
+      yield* this.api.download(fileId);
     } catch (error) {
       throw new FetchFailure(classifyFailure(error).detail);
     }

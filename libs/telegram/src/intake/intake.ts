@@ -1,9 +1,9 @@
+import { RateLimiter } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { Update } from 'telegraf/types';
 import { Dispatcher } from '../handling/dispatcher';
-import { Failures } from '../handling/failures';
-import { RateLimit } from './rate-limit';
+import { UpdateErrors } from '../handling/update-errors';
 import { type Traffic, triage, type Triage } from './triage';
 import { type PoolStatus, UpdatePool } from './update-pool';
 
@@ -18,7 +18,7 @@ interface TrafficRule {
   /** A chat gets about one answer a second, so without this bound one chat could fill the pool. */
   laneCapacity: number;
   /** For each user. */
-  limit?: RateLimit;
+  limit?: RateLimiter;
 }
 
 interface IntakeStatus extends PoolStatus {
@@ -35,13 +35,13 @@ interface IntakeStatus extends PoolStatus {
 export class Intake {
   private readonly receipts = new LRUCache<number, Promise<void>>({ max: REMEMBERED_UPDATES });
   private readonly rules: Record<Traffic, TrafficRule> = {
-    chat: { isHeld: false, laneCapacity: 40, limit: new RateLimit(30, 2) },
-    durable: { isHeld: true, laneCapacity: 120, limit: new RateLimit(120, 2) },
-    link: { isHeld: true, laneCapacity: 10, limit: new RateLimit(10, 1) },
-    inline: { isHeld: false, laneCapacity: 60, limit: new RateLimit(60, 15) },
+    chat: { isHeld: false, laneCapacity: 40, limit: new RateLimiter(30, 2) },
+    durable: { isHeld: true, laneCapacity: 120, limit: new RateLimiter(120, 2) },
+    link: { isHeld: true, laneCapacity: 10, limit: new RateLimiter(10, 1) },
+    inline: { isHeld: false, laneCapacity: 60, limit: new RateLimiter(60, 15) },
     event: { isHeld: false, laneCapacity: Infinity },
   };
-  private readonly warnings = new RateLimit(1, 1 / WARNING_INTERVAL_SECONDS);
+  private readonly warnings = new RateLimiter(1, 1 / WARNING_INTERVAL_SECONDS);
   private isOpen = true;
   private deferred = 0;
   private throttled = 0;
@@ -49,7 +49,7 @@ export class Intake {
   constructor(
     private readonly pool: UpdatePool,
     private readonly dispatcher: Dispatcher,
-    private readonly failures: Failures,
+    private readonly errors: UpdateErrors,
   ) {}
 
   /** Resolves when the update may be acknowledged. Null means that Telegram must keep it for now. */
@@ -73,7 +73,7 @@ export class Intake {
 
   status(): IntakeStatus {
     const { deferred, throttled } = this;
-    return { ...this.pool.status(), failed: this.failures.count, deferred, throttled };
+    return { ...this.pool.status(), failed: this.errors.count, deferred, throttled };
   }
 
   private enqueue(update: Update, { kind, traffic, chatId, userId }: Triage): Promise<void> {

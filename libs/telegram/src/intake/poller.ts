@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import pTimeout from 'p-timeout';
 import type { Update } from 'telegraf/types';
-import { BotApi } from '../handling/bot-api';
+import { BotApi } from '../bot-api';
 import { Intake } from './intake';
 import { POOL_CAPACITY, UpdatePool } from './update-pool';
 
@@ -16,7 +16,7 @@ export const ALLOWED_UPDATES = [
 const LONG_POLL_SECONDS = 50;
 const BATCH = 100;
 /** How long one unanswered tap may hold up other chats. Asked again within 0.5 s, Telegram returns one update only. */
-const PATIENCE_MS = 600;
+const HOLD_MS = 600;
 
 /** Long polling. Asking with an offset acknowledges every update before it. */
 @Injectable()
@@ -33,18 +33,18 @@ export class Poller {
   async poll(wait: boolean, stop: AbortSignal): Promise<void> {
     await this.pool.downTo(POOL_CAPACITY - BATCH);
     const { offset } = this.progress;
-    const updates = await this.api.callOnce(
+    const updates = await this.api.call(
       'getUpdates',
       { offset, limit: BATCH, timeout: wait ? LONG_POLL_SECONDS : 0, allowed_updates: ALLOWED_UPDATES },
-      { stop, extraSeconds: LONG_POLL_SECONDS },
+      { signal: stop, silenceSeconds: LONG_POLL_SECONDS + 15 },
     );
-    await Promise.race([this.handOver(updates), sleep(PATIENCE_MS, null, { ref: false })]);
+    await pTimeout(this.handOver(updates), { milliseconds: HOLD_MS, message: false });
   }
 
   /** Acknowledges the last batch, so that the next start does not handle it again. */
   async confirm(): Promise<void> {
     const { offset } = this.progress;
-    if (offset !== undefined) await this.api.callOnce('getUpdates', { offset, limit: 1, timeout: 0 });
+    if (offset !== undefined) await this.api.call('getUpdates', { offset, limit: 1, timeout: 0 });
   }
 
   private async handOver(updates: Update[]): Promise<void> {

@@ -33,11 +33,10 @@ function trafficOf(update: Update): Traffic {
   }
   if (!('message' in update)) return 'event';
   const text = 'text' in update.message ? update.message.text : '';
-  const command = parseCommand(text);
-  if (command?.name === 'start' && GET_LINK.read(command.argument) !== null) return 'link';
+  if (GET_LINK.pattern.test(text)) return 'link';
   // A group's next command must not overtake the news of its new id.
   if ('migrate_from_chat_id' in update.message) return 'chat';
-  return update.message.chat.type === 'private' || command ? 'chat' : 'event';
+  return update.message.chat.type === 'private' || parseCommand(text) ? 'chat' : 'event';
 }
 
 /** What intake needs to know of an update to place it. */

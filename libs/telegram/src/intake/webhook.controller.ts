@@ -1,13 +1,13 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Access, BotIdentity, Problem, sameSecret, Secrets, Settings } from '@anaquel/platform';
 import { Body, Controller, Headers, HttpCode, Post } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import pTimeout from 'p-timeout';
 import type { Update } from 'telegraf/types';
 import { Intake } from './intake';
 import { updateSchema } from './update-schema';
 
 /** Telegram's updates can arrive just after a restart, before it has said who the bot is. */
-const INTRODUCTION_MS = 3000;
+const GET_ME_WAIT_MS = 3000;
 
 @ApiTags('Telegram')
 @Controller('webhook')
@@ -32,7 +32,8 @@ export class WebhookController {
     if (!isExpected || !sameSecret(secret ?? '', this.secrets.webhookSecret)) {
       throw new Problem(401, 'wrong-webhook-secret', "The webhook's secret is missing or wrong.");
     }
-    if (!this.identity.username) await Promise.race([this.identity.connected, sleep(INTRODUCTION_MS)]);
+    if (!this.identity.username)
+      await pTimeout(this.identity.connected, { milliseconds: GET_ME_WAIT_MS, message: false });
     const receipt = this.identity.username && this.intake.accept(update);
     if (!receipt)
       throw new Problem(503, 'busy', 'The bot cannot take this update now.', { 'retry-after': '1' });

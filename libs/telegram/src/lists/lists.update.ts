@@ -1,13 +1,13 @@
 import { Catalog } from '@anaquel/catalog';
 import { MAX_QUERY_LENGTH } from '@anaquel/contracts';
 import { Access } from '@anaquel/platform';
+import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import type { BotContext } from '../handling/bot-context';
-import { BotCommand, BotHandlers, OnButton } from '../handling/decorators';
+import { InMenu, OnlyIn } from '../handling/decorators';
 import { LIST } from '../readers/buttons';
-import { listed } from '../readers/listed';
 import { Lists } from './lists';
 
-@BotHandlers()
+@Update()
 @Access('reader')
 export class ListsUpdate {
   constructor(
@@ -15,39 +15,47 @@ export class ListsUpdate {
     private readonly lists: Lists,
   ) {}
 
-  @BotCommand('search', listed('search', 'any'))
-  search(ctx: BotContext): Promise<void> {
+  @Command('search')
+  @InMenu('bot', (t) => t('commands.search'))
+  search(@Ctx() ctx: BotContext): Promise<void> {
     if (ctx.argument) return this.lists.show(ctx, 'search', ctx.argument);
     return ctx.say(ctx.t(ctx.inGroup ? 'help.group' : 'askForWords'));
   }
 
-  @BotCommand('author', listed('author', 'any'))
-  author(ctx: BotContext): Promise<void> {
+  @Command('author')
+  @InMenu('bot', (t) => t('commands.author'))
+  author(@Ctx() ctx: BotContext): Promise<void> {
     return this.findByName(ctx, 'author');
   }
 
-  @BotCommand('series', listed('series', 'any'))
-  series(ctx: BotContext): Promise<void> {
+  @Command('series')
+  @InMenu('bot', (t) => t('commands.series'))
+  series(@Ctx() ctx: BotContext): Promise<void> {
     return this.findByName(ctx, 'series');
   }
 
-  @BotCommand('new', listed('new', 'any'))
-  newest(ctx: BotContext): Promise<void> {
+  @Command('new')
+  @InMenu('bot', (t) => t('commands.new'))
+  newest(@Ctx() ctx: BotContext): Promise<void> {
     return this.lists.show(ctx, 'new');
   }
 
-  @BotCommand('favorites', listed('favorites', 'private'))
-  favorites(ctx: BotContext): Promise<void> {
+  @Command('favorites')
+  @InMenu('bot', (t) => t('commands.favorites'))
+  @OnlyIn('private')
+  favorites(@Ctx() ctx: BotContext): Promise<void> {
     return this.lists.show(ctx, 'favorites');
   }
 
-  @BotCommand('history', listed('history', 'private'))
-  history(ctx: BotContext): Promise<void> {
+  @Command('history')
+  @InMenu('bot', (t) => t('commands.history'))
+  @OnlyIn('private')
+  history(@Ctx() ctx: BotContext): Promise<void> {
     return this.lists.show(ctx, 'history');
   }
 
-  @OnButton(LIST)
-  turn(ctx: BotContext): Promise<void> {
+  @Action(LIST.trigger)
+  turn(@Ctx() ctx: BotContext): Promise<void> {
     return this.lists.turn(ctx);
   }
 

@@ -1,25 +1,31 @@
 import type { Locale } from '@anaquel/i18n';
-import { type AccessLevel, Settings } from '@anaquel/platform';
-import { Injectable } from '@nestjs/common';
+import { Settings } from '@anaquel/platform';
+import { Injectable, type Type } from '@nestjs/common';
 import { DiscoveryService, MetadataScanner, Reflector } from '@nestjs/core';
-import { UPDATE_METADATA } from 'nestjs-telegraf';
+import { type ListenerMetadata, LISTENERS_METADATA, UPDATE_METADATA } from 'nestjs-telegraf';
 import type { BotCommand } from 'telegraf/types';
-import { HANDLER_RULE, levelOf } from '../handling/bot.guard';
-import type { CommandRule, Phrase } from '../handling/decorators';
+import { ruleOf } from '../handling/bot.guard';
+import { MENU_ENTRY, type MenuEntry } from '../handling/decorators';
+import type { HandlerRule } from '../handling/update-access';
 
-const UNORDERED = 1000;
+/** Commands that are not here follow, as their modules declare them. */
+const ORDER =
+  'search author series subjects new random favorites history following kindle kobo opds settings web forget help'.split(
+    ' ',
+  );
 
 interface Audience {
   chats: 'private' | 'group';
   isAdmin: boolean;
 }
 
-interface ListedCommand extends CommandRule {
-  description: Phrase;
-  level: AccessLevel;
+type ListedCommand = { name: string } & MenuEntry & HandlerRule;
+
+function placeOf({ name }: ListedCommand): number {
+  return ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length;
 }
 
-/** The commands that any module has described with `@BotCommand`. */
+/** The commands that any module has marked `@InMenu`. */
 @Injectable()
 export class CommandList {
   private commands: ListedCommand[] | undefined;
@@ -32,11 +38,11 @@ export class CommandList {
   ) {}
 
   for({ chats, isAdmin }: Audience, locale: Locale): Promise<BotCommand[]> {
-    this.commands ??= this.discover().sort((a, b) => (a.order ?? UNORDERED) - (b.order ?? UNORDERED));
+    this.commands ??= this.discover().sort((a, b) => placeOf(a) - placeOf(b));
     return Promise.all(
       this.commands
-        .filter((command) => [chats, 'any'].includes(command.chats) && (isAdmin || command.level !== 'admin'))
-        .map(async ({ name, description }) => ({ command: name, description: await description(locale) })),
+        .filter(({ onlyIn = chats, level }) => onlyIn === chats && (isAdmin || level !== 'admin'))
+        .map(async (command) => ({ command: command.name, description: await command.describe(locale) })),
     );
   }
 
@@ -44,11 +50,15 @@ export class CommandList {
     return this.discovery.getProviders().flatMap(({ metatype: provider }) => {
       if (!provider || !this.reflector.get(UPDATE_METADATA, provider)) return [];
       const methods = provider.prototype as Record<string, () => void>;
-      return this.scanner.getAllMethodNames(methods).flatMap((name) => {
-        const handler = methods[name] as () => void;
-        const rule = this.reflector.get<CommandRule | undefined>(HANDLER_RULE, handler);
-        if (!rule?.description || (rule.needs && !this.settings[rule.needs])) return [];
-        return { ...rule, description: rule.description, level: levelOf(this.reflector, handler, provider) };
+      return this.scanner.getAllMethodNames(methods).flatMap((methodName) => {
+        const handler = methods[methodName] as () => void;
+        const entry = this.reflector.get(MENU_ENTRY, handler) as MenuEntry | undefined;
+        if (!entry || (entry.needs && !this.settings[entry.needs])) return [];
+        const rule = ruleOf(this.reflector, handler, provider as Type);
+        return this.reflector
+          .get<ListenerMetadata[]>(LISTENERS_METADATA, handler)
+          .filter(({ method }) => method === 'command')
+          .map(({ args }) => ({ name: String(args[0]), ...entry, ...rule }));
       });
     });
   }

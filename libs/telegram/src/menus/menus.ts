@@ -10,8 +10,7 @@ import {
   type OnModuleDestroy,
 } from '@nestjs/common';
 import type { MenuButton } from 'telegraf/types';
-import { classifyFailure } from '../bot-api';
-import { BotApi } from '../handling/bot-api';
+import { classifyFailure, PacedTelegram } from '../bot-api';
 import { CommandList } from './command-list';
 import { ALL_CHATS, MenuRegister } from './menu-register';
 
@@ -47,7 +46,7 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
   constructor(
     identity: BotIdentity,
     private readonly settings: Settings,
-    private readonly api: BotApi,
+    private readonly telegram: PacedTelegram,
     private readonly commands: CommandList,
     private readonly register: MenuRegister,
     private readonly policy: AccessPolicy,
@@ -114,7 +113,9 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
           language_code: code,
         };
         everything.push(menu);
-        await this.ensure(ALL_CHATS, `${chats}/${code}`, menu, () => this.api.callApi('setMyCommands', menu));
+        await this.ensure(ALL_CHATS, `${chats}/${code}`, menu, () =>
+          this.telegram.callApi('setMyCommands', menu),
+        );
       }
     }
 
@@ -137,7 +138,7 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
         : null;
     const scope = { type: 'chat', chat_id: chatId } as const;
     await this.ensure(chatId, 'commands', commands, () =>
-      commands ? this.api.setMyCommands(commands, { scope }) : this.api.deleteMyCommands({ scope }),
+      commands ? this.telegram.setMyCommands(commands, { scope }) : this.telegram.deleteMyCommands({ scope }),
     );
     await this.updateButton(
       chatId,
@@ -179,7 +180,10 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
 
   private updateButton(chatId: number, button: MenuButton | null): Promise<void> {
     return this.ensure(chatId, 'button', button, () =>
-      this.api.setChatMenuButton({ chatId: chatId || undefined, menuButton: button ?? { type: 'default' } }),
+      this.telegram.setChatMenuButton({
+        chatId: chatId || undefined,
+        menuButton: button ?? { type: 'default' },
+      }),
     );
   }
 }

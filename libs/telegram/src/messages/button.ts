@@ -1,10 +1,14 @@
 import type { InlineKeyboardButton } from 'telegraf/types';
 
 const MAX_DATA_BYTES = 64;
-const SEPARATOR = ':';
-const DURABLE_MARK = '!';
+const DURABLE_PREFIX = '!';
 
 type Field = string | number;
+
+/** The fields in what follows a button's name. Clients can send any data. */
+export function decodeFields(encoded: string | undefined): string[] {
+  return encoded?.split(':').map((field) => field.replace(/%25|%3A/g, decodeURIComponent)) ?? [];
+}
 
 /**
  * A kind of button. Its data holds all that its handler needs, so it keeps working after a restart.
@@ -12,16 +16,20 @@ type Field = string | number;
  */
 export class Button {
   private static readonly names = new Set<string>();
+  /** For `@Action`. The handler finds the fields in `ctx.fields`. */
+  readonly trigger: RegExp;
   private readonly name: string;
 
+  /** `name` is of letters and hyphens. */
   constructor(name: string, { durable = false } = {}) {
-    this.name = durable ? DURABLE_MARK + name : name;
+    this.name = durable ? DURABLE_PREFIX + name : name;
     if (Button.names.has(this.name)) throw new Error(`Two kinds of button are named ${name}`);
     Button.names.add(this.name);
+    this.trigger = new RegExp(`^${this.name}(?::(.*))?$`, 's');
   }
 
   static isDurable(data: string): boolean {
-    return data.startsWith(DURABLE_MARK);
+    return data.startsWith(DURABLE_PREFIX);
   }
 
   with(label: string, ...fields: Field[]): InlineKeyboardButton {
@@ -34,19 +42,15 @@ export class Button {
     return Buffer.byteLength(this.encode(fields)) <= MAX_DATA_BYTES;
   }
 
-  /** The fields in a tap's data, or null if it is not this button's. Clients can send any data. */
+  /** The fields in a tap's data, or null if it is not this button's. */
   read(data: string): string[] | null {
-    const [name, ...fields] = data.split(SEPARATOR);
-    try {
-      return name === this.name ? fields.map(decodeURIComponent) : null;
-    } catch {
-      return null;
-    }
+    const match = this.trigger.exec(data);
+    return match && decodeFields(match[1]);
   }
 
   private encode(fields: Field[]): string {
     return [this.name, ...fields.map((field) => String(field).replace(/[%:]/g, encodeURIComponent))].join(
-      SEPARATOR,
+      ':',
     );
   }
 }

@@ -1,21 +1,18 @@
+import type { Context } from 'telegraf';
+
 /** A kind of `t.me/<bot>?start=` link. Telegram allows 64 of `A-Za-z0-9_-` in all. */
 export class StartLink {
-  private readonly prefix: string;
+  readonly pattern: RegExp;
 
-  constructor(name: string) {
-    this.prefix = `${name}_`;
+  constructor(private readonly name: string) {
+    this.pattern = new RegExp(`^/start(?:@\\w+)?\\s+${name}_(\\S*)\\s*$`);
   }
 
-  payload(value: string): string {
-    return this.prefix + value;
-  }
+  /** For `@Hears`. The handler finds the link's value in `ctx.fields[0]`. */
+  readonly trigger = (text: string, { chat }: Pick<Context, 'chat'>): RegExpExecArray | null =>
+    chat?.type === 'private' ? this.pattern.exec(text) : null;
 
   url(botUsername: string, value: string): string {
-    return `https://t.me/${botUsername}?start=${this.payload(value)}`;
-  }
-
-  /** The value in what follows `/start`, or null if it is not this link's. */
-  read(payload: string): string | null {
-    return payload.startsWith(this.prefix) ? payload.slice(this.prefix.length) : null;
+    return `https://t.me/${botUsername}?start=${this.name}_${value}`;
   }
 }

@@ -1,16 +1,13 @@
 import { Access, Settings } from '@anaquel/platform';
 import { Readers, Sessions } from '@anaquel/readers';
+import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import type { BotContext } from '../handling/bot-context';
-import { BotCommand, BotHandlers, OnButton } from '../handling/decorators';
+import { EvenIfBlocked, InMenu, OnlyIn } from '../handling/decorators';
 import { Welcome } from '../menus/welcome';
 import { paragraphs } from '../messages/text';
 import { CANCEL, FORGET, SIGN_OUT } from './buttons';
-import { listed } from './listed';
 
-/** Anybody may have their data erased, whatever their access. */
-const ANYBODY = { chats: 'private', evenIfBlocked: true } as const;
-
-@BotHandlers()
+@Update()
 @Access('reader')
 export class AccountUpdate {
   constructor(
@@ -20,13 +17,16 @@ export class AccountUpdate {
     private readonly welcome: Welcome,
   ) {}
 
-  @BotCommand('help', listed('help', 'any'))
-  help(ctx: BotContext): Promise<void> {
+  @Command('help')
+  @InMenu('bot', (t) => t('commands.help'))
+  help(@Ctx() ctx: BotContext): Promise<void> {
     return this.welcome.help(ctx);
   }
 
-  @BotCommand('web', listed('web', 'private'))
-  web(ctx: BotContext): Promise<void> {
+  @Command('web')
+  @InMenu('bot', (t) => t('commands.web'))
+  @OnlyIn('private')
+  web(@Ctx() ctx: BotContext): Promise<void> {
     const { t } = ctx;
     return ctx.say({
       // As text, because Telegram refuses a button that leads to a local address.
@@ -39,15 +39,19 @@ export class AccountUpdate {
     });
   }
 
-  @OnButton(SIGN_OUT, { chats: 'private' })
-  signOut(ctx: BotContext): Promise<void> {
+  @Action(SIGN_OUT.trigger)
+  @OnlyIn('private')
+  signOut(@Ctx() ctx: BotContext): Promise<void> {
     this.sessions.signOutEverywhere(ctx.reader.readerId);
     return ctx.edit(ctx.t('web.signedOut'));
   }
 
   @Access('open')
-  @BotCommand('forget', { ...listed('forget', 'private'), ...ANYBODY })
-  offerToForget(ctx: BotContext): Promise<void> {
+  @Command('forget')
+  @InMenu('bot', (t) => t('commands.forget'))
+  @OnlyIn('private')
+  @EvenIfBlocked()
+  offerToForget(@Ctx() ctx: BotContext): Promise<void> {
     const { t } = ctx;
     return ctx.say({
       text: t('forget.confirm'),
@@ -56,15 +60,18 @@ export class AccountUpdate {
   }
 
   @Access('open')
-  @OnButton(FORGET, ANYBODY)
-  forget(ctx: BotContext): Promise<void> {
+  @Action(FORGET.trigger)
+  @OnlyIn('private')
+  @EvenIfBlocked()
+  forget(@Ctx() ctx: BotContext): Promise<void> {
     this.readers.forget(ctx.address.chatId);
     return ctx.edit(ctx.t('forget.done'));
   }
 
   @Access('open')
-  @OnButton(CANCEL, { evenIfBlocked: true })
-  cancel(ctx: BotContext): Promise<void> {
+  @Action(CANCEL.trigger)
+  @EvenIfBlocked()
+  cancel(@Ctx() ctx: BotContext): Promise<void> {
     return ctx.inGroup && !ctx.caller ? ctx.toast() : ctx.edit(ctx.t('cancelled'));
   }
 }

@@ -1,9 +1,10 @@
+import { RateLimiter } from '@anaquel/platform';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { InjectBot } from 'nestjs-telegraf';
+import { Telegraf } from 'telegraf';
 import type { Message } from 'telegraf/types';
 import type { BotContext } from '../handling/bot-context';
-import { Dispatcher } from '../handling/dispatcher';
-import { Gate } from '../handling/gate';
-import { RateLimit } from '../intake/rate-limit';
+import { UpdateAccess } from '../handling/update-access';
 import { Lists } from '../lists/lists';
 import { Welcome } from '../menus/welcome';
 
@@ -26,17 +27,18 @@ const ATTACHMENTS = [
 @Injectable()
 export class Fallbacks implements OnApplicationBootstrap {
   /** An album arrives as one update for each picture, and needs one answer. */
-  private readonly albums = new RateLimit(1, 1 / 10);
+  private readonly albums = new RateLimiter(1, 1 / 10);
 
   constructor(
-    private readonly dispatcher: Dispatcher,
-    private readonly gate: Gate,
+    @InjectBot() private readonly bot: Telegraf<BotContext>,
+    private readonly access: UpdateAccess,
     private readonly welcome: Welcome,
     private readonly lists: Lists,
   ) {}
 
+  /** By now every module's handlers are registered, so this comes last. */
   onApplicationBootstrap(): void {
-    this.dispatcher.fallBackTo((ctx) => this.answer(ctx));
+    this.bot.use((ctx) => this.answer(ctx));
   }
 
   private async answer(ctx: BotContext): Promise<void> {
@@ -44,7 +46,7 @@ export class Fallbacks implements OnApplicationBootstrap {
       ? this.responseTo(ctx, ctx.message)
       : ctx.callbackQuery && (() => ctx.tell(ctx.t('expiredButton')));
     if (!respond) return;
-    await this.gate.check(ctx, { level: 'reader' });
+    await this.access.check(ctx, { level: 'reader' });
     await respond();
   }
 

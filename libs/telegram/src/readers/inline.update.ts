@@ -3,13 +3,12 @@ import { MAX_QUERY_LENGTH } from '@anaquel/contracts';
 import { bookCaption, FileIdCache, pickFormat } from '@anaquel/delivery';
 import type { Locale } from '@anaquel/i18n';
 import { Access, Settings } from '@anaquel/platform';
-import { On } from 'nestjs-telegraf';
+import { Ctx, On, Update } from 'nestjs-telegraf';
 import { TelegramError } from 'telegraf';
 import type { InlineQueryResult } from 'telegraf/types';
 import { isContentRefused } from '../bot-api';
 import { authorsOf, cardText, DOT, fileLabel, editionOf, seriesOf } from '../cards/book-text';
 import type { BotContext } from '../handling/bot-context';
-import { BotHandlers } from '../handling/decorators';
 import { miniAppUrl } from '../menus/menus';
 import { cut } from '../messages/text';
 import { asMessage, urlButton } from '../messages/view';
@@ -31,7 +30,7 @@ function summary(
   return { id: book.id, title: cut(book.title, TITLE_LENGTH), description };
 }
 
-@BotHandlers()
+@Update()
 @Access('reader')
 export class InlineUpdate {
   constructor(
@@ -42,7 +41,7 @@ export class InlineUpdate {
   ) {}
 
   @On('inline_query')
-  async search(ctx: BotContext): Promise<void> {
+  async search(@Ctx() ctx: BotContext): Promise<void> {
     const q = ctx.inlineQuery?.query.slice(0, MAX_QUERY_LENGTH).trim() || undefined;
     const offset = Math.min(Math.max(parseInt(ctx.inlineQuery?.offset ?? '', 10) || 0, 0), LAST_OFFSET);
     const { items, nextCursor } = this.catalog.books(ctx.reader.scope, { q, offset, limit: PAGE_SIZE });

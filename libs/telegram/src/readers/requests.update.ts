@@ -3,10 +3,9 @@ import { type ChatAddress, Deliveries, type Refused, refusalText } from '@anaque
 import { formatSize } from '@anaquel/i18n';
 import { Access, type Caller } from '@anaquel/platform';
 import { AccessPolicy } from '@anaquel/readers';
-import { classifyFailure } from '../bot-api';
-import { BotApi } from '../handling/bot-api';
+import { Action, Ctx, Hears, Update } from 'nestjs-telegraf';
+import { BotApi, classifyFailure } from '../bot-api';
 import type { BotContext } from '../handling/bot-context';
-import { BotHandlers, OnButton, OnStart } from '../handling/decorators';
 import { cut } from '../messages/text';
 import { CANCEL, GET_BOOK, GET_LINK, GET_SERIES, OFFER_SERIES, SERIES_LINK } from './buttons';
 
@@ -22,7 +21,7 @@ async function refuse(ctx: BotContext, refused: Refused): Promise<void> {
 }
 
 /** Requests for files. Each is in the ledger before it is answered, and so before Telegram hears that it arrived. */
-@BotHandlers()
+@Update()
 @Access('reader')
 export class RequestsUpdate {
   constructor(
@@ -32,20 +31,20 @@ export class RequestsUpdate {
     private readonly policy: AccessPolicy,
   ) {}
 
-  @OnButton(GET_BOOK)
-  getBook(ctx: BotContext): Promise<void> {
+  @Action(GET_BOOK.trigger)
+  getBook(@Ctx() ctx: BotContext): Promise<void> {
     const [bookId = '', format = ''] = ctx.fields;
     return this.requestBook(ctx, bookId, format);
   }
 
-  @OnStart(GET_LINK)
-  getBookFromLink(ctx: BotContext): Promise<void> {
+  @Hears(GET_LINK.trigger)
+  getBookFromLink(@Ctx() ctx: BotContext): Promise<void> {
     const [format = '', ...idParts] = (ctx.fields[0] ?? '').split('-');
     return this.requestBook(ctx, idParts.join('-'), format.replaceAll('_', '.'));
   }
 
-  @OnButton(OFFER_SERIES)
-  async offerSeries(ctx: BotContext): Promise<void> {
+  @Action(OFFER_SERIES.trigger)
+  async offerSeries(@Ctx() ctx: BotContext): Promise<void> {
     const [seriesId = ''] = ctx.fields;
     const preview = this.deliveries.previewSeries(ctx.reader, { seriesId });
     if ('refused' in preview) return refuse(ctx, preview);
@@ -60,13 +59,13 @@ export class RequestsUpdate {
     });
   }
 
-  @OnStart(SERIES_LINK)
-  offerSeriesFromLink(ctx: BotContext): Promise<void> {
+  @Hears(SERIES_LINK.trigger)
+  offerSeriesFromLink(@Ctx() ctx: BotContext): Promise<void> {
     return this.offerSeries(ctx);
   }
 
-  @OnButton(GET_SERIES)
-  async getSeries(ctx: BotContext): Promise<void> {
+  @Action(GET_SERIES.trigger)
+  async getSeries(@Ctx() ctx: BotContext): Promise<void> {
     const [seriesId = ''] = ctx.fields;
     const series = this.catalog.name(ctx.reader.scope, 'series', seriesId);
     if (!series) return refuse(ctx, { refused: 'series-not-found' });
@@ -99,7 +98,7 @@ export class RequestsUpdate {
     if (!ctx.inGroup || ctx.group?.filesAllowed) return { caller: ctx.reader, chat: ctx.address };
     const chatId = ctx.reader.readerId;
     const isClosed = await this.api
-      .callOnce('sendChatAction', { chat_id: chatId, action: 'upload_document' })
+      .call('sendChatAction', { chat_id: chatId, action: 'upload_document' })
       .then(
         () => false,
         (error: unknown) => classifyFailure(error).kind === 'chat-closed',

@@ -2,17 +2,17 @@ import { Catalog } from '@anaquel/catalog';
 import { LOCALES, resolveLocale } from '@anaquel/i18n';
 import { Access } from '@anaquel/platform';
 import { Groups, Readers } from '@anaquel/readers';
+import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import type { InlineKeyboardButton } from 'telegraf/types';
 import type { BotContext } from '../handling/bot-context';
-import { BotCommand, BotHandlers, OnButton } from '../handling/decorators';
-import { Gate } from '../handling/gate';
+import { InMenu, OnlyIn } from '../handling/decorators';
+import { UpdateAccess } from '../handling/update-access';
 import { Menus } from '../menus/menus';
 import type { Button } from '../messages/button';
 import { languageName } from '../messages/language-name';
 import { bold, lines, paragraphs } from '../messages/text';
 import { inRows, type View } from '../messages/view';
 import { SET_FORMAT, SET_LANGUAGE, SETTINGS } from './buttons';
-import { listed } from './listed';
 
 const CHOICES_PER_ROW = 3;
 const MOST_FORMATS = 30;
@@ -51,29 +51,31 @@ async function runsTheGroup(ctx: BotContext): Promise<boolean> {
   );
 }
 
-@BotHandlers()
+@Update()
 @Access('reader')
 export class SettingsUpdate {
   constructor(
     private readonly readers: Readers,
     private readonly groups: Groups,
     private readonly catalog: Catalog,
-    private readonly gate: Gate,
+    private readonly access: UpdateAccess,
     private readonly menus: Menus,
   ) {}
 
-  @BotCommand('settings', listed('settings', 'any'))
-  show(ctx: BotContext): Promise<void> {
+  @Command('settings')
+  @InMenu('bot', (t) => t('commands.settings'))
+  show(@Ctx() ctx: BotContext): Promise<void> {
     return ctx.say(ctx.inGroup ? this.languages(ctx) : this.overview(ctx));
   }
 
-  @OnButton(SETTINGS, { chats: 'private' })
-  choose(ctx: BotContext): Promise<void> {
+  @Action(SETTINGS.trigger)
+  @OnlyIn('private')
+  choose(@Ctx() ctx: BotContext): Promise<void> {
     return ctx.edit(ctx.fields[0] === 'format' ? this.formats(ctx) : this.languages(ctx));
   }
 
-  @OnButton(SET_LANGUAGE)
-  async setLanguage(ctx: BotContext): Promise<void> {
+  @Action(SET_LANGUAGE.trigger)
+  async setLanguage(@Ctx() ctx: BotContext): Promise<void> {
     const language = LOCALES.find((locale) => locale === ctx.fields[0]) ?? null;
     const { chat } = ctx;
     if (!chat || chat.type === 'private') {
@@ -81,12 +83,13 @@ export class SettingsUpdate {
       this.menus.refresh(ctx.reader.readerId);
     } else if (await runsTheGroup(ctx)) this.groups.setLanguage(chat, language);
     else return ctx.tell(ctx.t('settings.groupAdminsOnly'));
-    await this.gate.identify(ctx);
+    await this.access.identify(ctx);
     await ctx.edit(ctx.inGroup ? this.languages(ctx) : this.overview(ctx));
   }
 
-  @OnButton(SET_FORMAT, { chats: 'private' })
-  setFormat(ctx: BotContext): Promise<void> {
+  @Action(SET_FORMAT.trigger)
+  @OnlyIn('private')
+  setFormat(@Ctx() ctx: BotContext): Promise<void> {
     const preferredFormat = this.knownFormats(ctx).find((format) => format === ctx.fields[0]) ?? null;
     this.readers.setPreferences(ctx.reader.readerId, { preferredFormat });
     return ctx.edit(this.overview(ctx));

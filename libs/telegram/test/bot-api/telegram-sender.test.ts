@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { inspect } from 'node:util';
 import { parseSettings } from '@anaquel/platform';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { multipartCall, TelegramSender } from '../../src/bot-api';
+import { BotApi, TelegramSender } from '../../src/bot-api';
 
 const SECRET = 'AAHdqTcvCH1vGWJxfSeofSAs0K5PALDsaw';
 const MEGABYTE = 2 ** 20;
@@ -30,13 +30,13 @@ function megabytes(count: number) {
   return source;
 }
 
-describe('a multipart call', () => {
+describe('an upload', () => {
   it('reads no further ahead than the receiver takes, and gives up on a stall', async () => {
     const settings = await settingsFor((request) => void request.pause());
     const content = megabytes(500);
     const files = { document: { name: 'a.pdf', mediaType: 'application/pdf', content } };
-    const call = multipartCall(settings, { method: 'sendDocument', fields: {}, files, stallMs: 300 });
-    await expect(call).rejects.toThrow('stalled');
+    const call = new BotApi(settings).call('sendDocument', {}, { files, silenceSeconds: 0.3 });
+    await expect(call).rejects.toThrow('no answer in time');
     expect(content.pulled).toBeLessThan(50);
     await expect.poll(() => content.closed).toBe(true);
   });
@@ -62,6 +62,8 @@ describe('the sender', () => {
     [...refusal(400, 'Bad Request: FILE_REFERENCE_EXPIRED'), { kind: 'file-id-refused' }],
     [...refusal(400, 'Bad Request: not enough rights to send documents to the chat'), { kind: 'rejected' }],
     [...refusal(413, 'Request Entity Too Large'), { kind: 'too-large' }],
+    [...refusal(400, 'Logged out'), { kind: 'unauthorized' }],
+    [404, '{"status":404}', { kind: 'unreachable' }],
     [502, '<html>Bad Gateway</html>', { kind: 'unreachable' }],
     [200, '<html>Sign in to this network</html>', { kind: 'unreachable' }],
     [403, '<html>Blocked by a proxy</html>', { kind: 'unreachable' }],

@@ -13,9 +13,6 @@ import { type Entry, Entries } from './entries';
 import { ENTRY } from '../links';
 import { EntryViews, nameOf } from './entry-views';
 
-/** These screens name people and tags, so they stay out of groups. */
-export const IN_PRIVATE = { chats: 'private' } as const;
-
 /** A tap on an entry's button. */
 export interface Tap<Kind extends Entry['kind'] = Entry['kind']> extends Words {
   ctx: BotContext;

@@ -1,12 +1,13 @@
 import { AccessPolicy, Groups, Memberships } from '@anaquel/readers';
-import type { BotContext } from '@anaquel/telegram';
-import { On, Update } from 'nestjs-telegraf';
+import { type BotContext, Unguarded } from '@anaquel/telegram';
+import { Ctx, Next, On, Update } from 'nestjs-telegraf';
 import { statusOf } from '../telegram-groups';
 import { keyOf } from './entries';
 import { AdminNotices } from './admin-notices';
 
 /** What Telegram reports about groups. It is true whoever caused it, so no guard stands before it. */
 @Update()
+@Unguarded()
 export class GroupNewsUpdate {
   constructor(
     private readonly groups: Groups,
@@ -16,14 +17,17 @@ export class GroupNewsUpdate {
   ) {}
 
   @On('chat_member')
-  memberChanged({ chatMember }: BotContext): void {
+  memberChanged(@Ctx() { chatMember }: BotContext): void {
     if (!chatMember) return;
     const member = chatMember.new_chat_member;
     this.memberships.memberChanged(chatMember.chat.id, member.user.id, statusOf(member) !== 'absent');
   }
 
   @On('my_chat_member')
-  async botChanged({ myChatMember, inGroup }: BotContext, next: () => Promise<void>): Promise<void> {
+  async botChanged(
+    @Ctx() { myChatMember, inGroup }: BotContext,
+    @Next() next: () => Promise<void>,
+  ): Promise<void> {
     if (!myChatMember || !inGroup || !('title' in myChatMember.chat)) return next();
     const { chat, from, new_chat_member: self } = myChatMember;
     const botIsAdmin = statusOf(self) === 'admin';
@@ -40,7 +44,7 @@ export class GroupNewsUpdate {
   }
 
   @On(['migrate_to_chat_id', 'migrate_from_chat_id', 'new_chat_title'])
-  groupChanged({ message: news }: BotContext): void {
+  groupChanged(@Ctx() { message: news }: BotContext): void {
     if (!news) return;
     const { id } = news.chat;
     if ('migrate_to_chat_id' in news) this.memberships.migrateGroup(id, news.migrate_to_chat_id);

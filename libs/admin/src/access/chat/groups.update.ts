@@ -1,13 +1,14 @@
 import { Access } from '@anaquel/platform';
 import { Groups, Memberships, Readers } from '@anaquel/readers';
-import { BotCommand, type BotContext, BotHandlers, OnButton, OnStart, urlButton } from '@anaquel/telegram';
+import { type BotContext, OnlyIn, urlButton } from '@anaquel/telegram';
+import { Action, Command, Ctx, Hears, Update } from 'nestjs-telegraf';
 import { keyOf } from './entries';
 import { GROUP_LINK, GROUP_SWITCH } from '../links';
-import { EntryScreens, IN_PRIVATE } from './entry-screens';
+import { EntryScreens } from './entry-screens';
 import { groupSwitch } from './entry-views';
 
 /** `/allow` in a group, and the buttons of a group's screen. */
-@BotHandlers()
+@Update()
 export class GroupsUpdate {
   constructor(
     private readonly groups: Groups,
@@ -18,8 +19,9 @@ export class GroupsUpdate {
 
   // Open, because the policy lets nobody in through a group that is not allowed yet, admins included.
   @Access('open')
-  @BotCommand('allow', { chats: 'group' })
-  async allow(ctx: BotContext): Promise<void> {
+  @Command('allow')
+  @OnlyIn('group')
+  async allow(@Ctx() ctx: BotContext): Promise<void> {
     const { from, chat } = ctx;
     if (!from || this.readers.roleOf(from.id) !== 'admin') return ctx.say(ctx.t('refusal.adminsOnly'));
     if (!chat || !('title' in chat)) return;
@@ -30,13 +32,14 @@ export class GroupsUpdate {
     await ctx.say({ text: t('group.opened'), buttons: [[settings]] });
   }
 
-  @OnStart(GROUP_LINK)
-  openSettings(ctx: BotContext): Promise<void> {
+  @Hears(GROUP_LINK.trigger)
+  openSettings(@Ctx() ctx: BotContext): Promise<void> {
     return this.screens.show(ctx, keyOf('group', Number(ctx.fields[0])));
   }
 
-  @OnButton(GROUP_SWITCH, IN_PRIVATE)
-  async flipSwitch(ctx: BotContext): Promise<void> {
+  @Action(GROUP_SWITCH.trigger)
+  @OnlyIn('private')
+  async flipSwitch(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx, 'group');
     const name = groupSwitch(tap?.values[0]);
     if (!tap || !name) return;

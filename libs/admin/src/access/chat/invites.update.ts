@@ -1,27 +1,26 @@
 import { inviteTermsSchema, MAX_INVITE_DAYS, MAX_INVITE_USES } from '@anaquel/contracts';
 import { Invites } from '@anaquel/readers';
-import { BotCommand, type BotContext, BotHandlers, OnButton, phrase } from '@anaquel/telegram';
+import { type BotContext, InMenu, OnlyIn } from '@anaquel/telegram';
+import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import { keyOf } from './entries';
 import { INVITE_DAYS, INVITE_USES, REVOKE } from '../links';
-import { EntryScreens, IN_PRIVATE } from './entry-screens';
+import { EntryScreens } from './entry-screens';
 
 const USES = [1, 2, 5, 10, 30, 100];
 const DAYS = [1, 3, 7, 30, 90, 365];
 
 /** `/invite [USES [DAYS]]`, and the buttons of an invite's screen. */
-@BotHandlers()
+@Update()
+@OnlyIn('private')
 export class InvitesUpdate {
   constructor(
     private readonly invites: Invites,
     private readonly screens: EntryScreens,
   ) {}
 
-  @BotCommand('invite', {
-    ...IN_PRIVATE,
-    order: 200,
-    description: phrase('access', (t) => t('invite.command')),
-  })
-  async invite(ctx: BotContext): Promise<void> {
+  @Command('invite')
+  @InMenu('access', (t) => t('invite.command'))
+  async invite(@Ctx() ctx: BotContext): Promise<void> {
     const [maxUses, days, ...rest] = ctx.argument.split(/\s+/).filter(Boolean).map(Number);
     const terms = inviteTermsSchema.safeParse({ maxUses, days }).data;
     if (terms && rest.length === 0)
@@ -30,8 +29,8 @@ export class InvitesUpdate {
     await ctx.say(t('invite.usage', { uses: MAX_INVITE_USES, days: MAX_INVITE_DAYS }));
   }
 
-  @OnButton(INVITE_USES, IN_PRIVATE)
-  async changeUses(ctx: BotContext): Promise<void> {
+  @Action(INVITE_USES.trigger)
+  async changeUses(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx, 'invite');
     const uses = tap && (await this.screens.choose(tap, INVITE_USES, tap.t('invite.howMany'), USES));
     if (!uses) return;
@@ -39,8 +38,8 @@ export class InvitesUpdate {
     await this.screens.show(ctx, tap.entry.key);
   }
 
-  @OnButton(INVITE_DAYS, IN_PRIVATE)
-  async changeDays(ctx: BotContext): Promise<void> {
+  @Action(INVITE_DAYS.trigger)
+  async changeDays(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx, 'invite');
     const days = tap && (await this.screens.choose(tap, INVITE_DAYS, tap.t('invite.howLong'), DAYS));
     if (!days) return;
@@ -48,8 +47,8 @@ export class InvitesUpdate {
     await this.screens.show(ctx, tap.entry.key);
   }
 
-  @OnButton(REVOKE, IN_PRIVATE)
-  async revoke(ctx: BotContext): Promise<void> {
+  @Action(REVOKE.trigger)
+  async revoke(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx, 'invite');
     if (!tap) return;
     await this.invites.revoke(tap.entry.invite.id);

@@ -1,11 +1,11 @@
 import { Catalog, Libraries, nameId } from '@anaquel/catalog';
 import { MAX_QUERY_LENGTH, type NameCount, type Scope, WHOLE_CATALOG } from '@anaquel/contracts';
-import { type BotContext, BotHandlers, cut, inRows, OnButton, paragraphs } from '@anaquel/telegram';
-import { On } from 'nestjs-telegraf';
-import type { Update } from 'telegraf/types';
+import { type BotContext, cut, inRows, OnlyIn, paragraphs } from '@anaquel/telegram';
+import { Action, Ctx, Hears, Update } from 'nestjs-telegraf';
+import type { Context } from 'telegraf';
 import { Entries } from './entries';
 import { LIBRARY, QUOTA, RESUME, SCOPE, TAG } from '../links';
-import { EntryScreens, IN_PRIVATE, type Tap } from './entry-screens';
+import { EntryScreens, type Tap } from './entry-screens';
 import { EntryViews, ticked } from './entry-views';
 
 const QUOTAS = [1, 2, 3, 5, 10, 20, 50, null];
@@ -16,18 +16,19 @@ const TAG_LISTS = { a: 'allowedTags', b: 'barredTags' } as const;
 type TagList = keyof typeof TAG_LISTS;
 
 /** The fields of the tag picker that a private text answers. Its last button but one holds them. */
-function repliedPicker(update: Update): string[] | null {
-  if (!('message' in update && 'text' in update.message) || update.message.chat.type !== 'private')
+function repliedPicker(text: string, { message }: Pick<Context, 'message'>): RegExpExecArray | null {
+  if (message?.chat.type !== 'private' || !('reply_to_message' in message) || text.startsWith('/'))
     return null;
-  const picker = update.message.reply_to_message;
+  const picker = message.reply_to_message;
   const button =
     picker && 'reply_markup' in picker ? picker.reply_markup?.inline_keyboard.at(-2)?.[0] : undefined;
-  const fields = button && 'callback_data' in button ? TAG.read(button.callback_data) : null;
-  return fields && fields[3] === 'on' && !update.message.text.startsWith('/') ? fields.slice(0, 2) : null;
+  const data = button && 'callback_data' in button ? button.callback_data : '';
+  return data.endsWith(':on') ? TAG.trigger.exec(data) : null;
 }
 
 /** Edits the quota and the scope of a reader, a group or an invite. */
-@BotHandlers()
+@Update()
+@OnlyIn('private')
 export class LimitsUpdate {
   constructor(
     private readonly entries: Entries,
@@ -37,8 +38,8 @@ export class LimitsUpdate {
     private readonly libraries: Libraries,
   ) {}
 
-  @OnButton(QUOTA, IN_PRIVATE)
-  async changeQuota(ctx: BotContext): Promise<void> {
+  @Action(QUOTA.trigger)
+  async changeQuota(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx);
     if (!tap) return;
     const label = (books: number | null): string => String(books ?? '∞');
@@ -48,22 +49,22 @@ export class LimitsUpdate {
     await this.screens.show(ctx, tap.entry.key);
   }
 
-  @OnButton(SCOPE, IN_PRIVATE)
-  async openScope(ctx: BotContext): Promise<void> {
+  @Action(SCOPE.trigger)
+  async openScope(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx);
     if (tap) await this.showScope(tap, tap.entry.scope);
   }
 
-  @OnButton(RESUME, IN_PRIVATE)
-  async resume(ctx: BotContext): Promise<void> {
+  @Action(RESUME.trigger)
+  async resume(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx);
     if (!tap) return;
     await this.entries.change(tap.entry, { scope: { ...tap.entry.scope, onHold: undefined } });
     await this.screens.show(ctx, tap.entry.key);
   }
 
-  @OnButton(LIBRARY, IN_PRIVATE)
-  async switchLibrary(ctx: BotContext): Promise<void> {
+  @Action(LIBRARY.trigger)
+  async switchLibrary(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx);
     if (!tap) return;
     const [id = '', state] = tap.values;
@@ -73,8 +74,8 @@ export class LimitsUpdate {
     await this.saveScope(tap, { libraries: all.every((one) => libraries.includes(one)) ? null : libraries });
   }
 
-  @OnButton(TAG, IN_PRIVATE)
-  async switchTag(ctx: BotContext): Promise<void> {
+  @Action(TAG.trigger)
+  async switchTag(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx);
     if (!tap) return;
     const [, id, state] = tap.values;
@@ -89,10 +90,8 @@ export class LimitsUpdate {
     await this.saveScope(tap, { [field]: field === 'allowedTags' && tags.length === 0 ? null : tags });
   }
 
-  // nestjs-telegraf's types leave out the filter functions that telegraf's `on` takes.
-  @On(((update: Update) => repliedPicker(update) !== null) as never)
-  async findTag(ctx: BotContext): Promise<void> {
-    ctx.fields = repliedPicker(ctx.update) ?? [];
+  @Hears(repliedPicker)
+  async findTag(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx);
     if (tap) await this.showPicker(tap, ctx.text?.slice(0, MAX_QUERY_LENGTH) ?? '');
   }

@@ -1,20 +1,12 @@
 import type { Page } from '@anaquel/contracts';
 import { Groups, Invites, Readers } from '@anaquel/readers';
-import {
-  bold,
-  BotCommand,
-  type BotContext,
-  BotHandlers,
-  cut,
-  OnButton,
-  paragraphs,
-  phrase,
-} from '@anaquel/telegram';
+import { bold, type BotContext, cut, InMenu, OnlyIn, paragraphs } from '@anaquel/telegram';
+import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import { wordsIn } from '../access-notices';
 import { type Entry, Entries } from './entries';
 import { ENTRY, LIST } from '../links';
 import { mapPage } from '../map-page';
-import { EntryScreens, IN_PRIVATE } from './entry-screens';
+import { EntryScreens } from './entry-screens';
 import { nameOf } from './entry-views';
 
 const LISTS = ['readers', 'requests', 'invites', 'groups'] as const;
@@ -23,13 +15,9 @@ type ListName = (typeof LISTS)[number];
 const PAGE_SIZE = 10;
 const ROLE_ICONS = { admin: '⭐ ', reader: '', guest: '👤 ', blocked: '🚫 ' };
 
-function ListCommand(name: ListName): MethodDecorator {
-  const description = phrase('access', (t) => t(`lists.${name}`));
-  return BotCommand(name, { ...IN_PRIVATE, order: 210 + LISTS.indexOf(name), description });
-}
-
 /** The admins' lists, whose rows open entries. */
-@BotHandlers()
+@Update()
+@OnlyIn('private')
 export class ListsUpdate {
   constructor(
     private readonly readers: Readers,
@@ -39,34 +27,38 @@ export class ListsUpdate {
     private readonly screens: EntryScreens,
   ) {}
 
-  @ListCommand('readers')
-  listReaders(ctx: BotContext): Promise<void> {
+  @Command('readers')
+  @InMenu('access', (t) => t('lists.readers'))
+  listReaders(@Ctx() ctx: BotContext): Promise<void> {
     return this.show(ctx, 'readers');
   }
 
-  @ListCommand('requests')
-  listRequests(ctx: BotContext): Promise<void> {
+  @Command('requests')
+  @InMenu('access', (t) => t('lists.requests'))
+  listRequests(@Ctx() ctx: BotContext): Promise<void> {
     return this.show(ctx, 'requests');
   }
 
-  @ListCommand('invites')
-  listInvites(ctx: BotContext): Promise<void> {
+  @Command('invites')
+  @InMenu('access', (t) => t('lists.invites'))
+  listInvites(@Ctx() ctx: BotContext): Promise<void> {
     return this.show(ctx, 'invites');
   }
 
-  @ListCommand('groups')
-  listGroups(ctx: BotContext): Promise<void> {
+  @Command('groups')
+  @InMenu('access', (t) => t('lists.groups'))
+  listGroups(@Ctx() ctx: BotContext): Promise<void> {
     return this.show(ctx, 'groups');
   }
 
-  @OnButton(LIST, IN_PRIVATE)
-  turnPage(ctx: BotContext): Promise<void> {
+  @Action(LIST.trigger)
+  turnPage(@Ctx() ctx: BotContext): Promise<void> {
     const [name, cursor, q] = ctx.fields;
     return this.show(ctx, LISTS.find((list) => list === name) ?? 'readers', cursor || undefined, q);
   }
 
-  @OnButton(ENTRY, IN_PRIVATE)
-  openEntry(ctx: BotContext): Promise<void> {
+  @Action(ENTRY.trigger)
+  openEntry(@Ctx() ctx: BotContext): Promise<void> {
     return this.screens.show(ctx, ctx.fields[0]);
   }
 

@@ -1,28 +1,30 @@
 import { roleSchema } from '@anaquel/contracts';
-import { type BotContext, BotHandlers, OnButton } from '@anaquel/telegram';
+import { type BotContext, OnlyIn } from '@anaquel/telegram';
+import { Action, Ctx, Update } from 'nestjs-telegraf';
 import { Admissions } from '../admissions';
 import { keyOf } from './entries';
 import { ADD_BOOKS, ANSWER, ROLE } from '../links';
-import { EntryScreens, IN_PRIVATE } from './entry-screens';
+import { EntryScreens } from './entry-screens';
 
 /** The buttons of a reader's screen. */
-@BotHandlers()
+@Update()
+@OnlyIn('private')
 export class ReadersUpdate {
   constructor(
     private readonly admissions: Admissions,
     private readonly screens: EntryScreens,
   ) {}
 
-  @OnButton(ANSWER, IN_PRIVATE)
-  async answerRequest(ctx: BotContext): Promise<void> {
+  @Action(ANSWER.trigger)
+  async answerRequest(@Ctx() ctx: BotContext): Promise<void> {
     const id = Number(ctx.fields[0]);
     const answered = this.admissions.answer(id, ctx.fields[1] === 'yes');
     await this.screens.show(ctx, keyOf('reader', id));
     if (!answered) await ctx.tell((await ctx.translator('access'))('request.alreadyAnswered'));
   }
 
-  @OnButton(ADD_BOOKS, IN_PRIVATE)
-  async switchAddingBooks(ctx: BotContext): Promise<void> {
+  @Action(ADD_BOOKS.trigger)
+  async switchAddingBooks(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx, 'reader');
     if (!tap) return;
     await this.admissions.change(
@@ -33,8 +35,8 @@ export class ReadersUpdate {
     await this.screens.show(ctx, tap.entry.key);
   }
 
-  @OnButton(ROLE, IN_PRIVATE)
-  async changeRole(ctx: BotContext): Promise<void> {
+  @Action(ROLE.trigger)
+  async changeRole(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx, 'reader');
     if (!tap) return;
     const { t, entry } = tap;

@@ -7,16 +7,14 @@ import {
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
-import { classifyFailure } from '../bot-api';
-import { BotApi } from '../handling/bot-api';
+import { BotApi, classifyFailure, diagnose, isConflict } from '../bot-api';
 import { Dispatcher } from '../handling/dispatcher';
-import { diagnose, isConflict } from './diagnosis';
 import { Intake } from './intake';
 import { ALLOWED_UPDATES, Poller } from './poller';
 
 const LONGEST_PAUSE_SECONDS = 30;
 
-interface ConnectionStatus {
+interface BotConnectionStatus {
   mode: 'webhook' | 'polling';
   state: 'off' | 'connecting' | 'connected' | 'failing';
   /** The cause and the fix, while failing. */
@@ -25,10 +23,10 @@ interface ConnectionStatus {
 
 /** Connects to Telegram in the background, keeps trying while it cannot, and lets go on a stop. */
 @Injectable()
-export class Connection implements OnApplicationBootstrap, OnModuleDestroy, BeforeApplicationShutdown {
+export class BotConnection implements OnApplicationBootstrap, OnModuleDestroy, BeforeApplicationShutdown {
   private readonly logger = new Logger('Telegram');
   private readonly stop = new AbortController();
-  private state: ConnectionStatus['state'] = 'off';
+  private state: BotConnectionStatus['state'] = 'off';
   private problem: string | null = null;
   private isRegistered = false;
   private drained: Promise<void> | undefined;
@@ -44,7 +42,7 @@ export class Connection implements OnApplicationBootstrap, OnModuleDestroy, Befo
     private readonly poller: Poller,
   ) {}
 
-  status(): ConnectionStatus {
+  status(): BotConnectionStatus {
     return { mode: this.settings.TELEGRAM_UPDATES, state: this.state, problem: this.problem };
   }
 
@@ -68,19 +66,19 @@ export class Connection implements OnApplicationBootstrap, OnModuleDestroy, Befo
   private async stayConnected(): Promise<void> {
     const { signal } = this.stop;
     const isPolling = this.settings.TELEGRAM_UPDATES === 'polling';
-    let hasRival = false;
+    let hasConflict = false;
     for (let failures = 0; !signal.aborted;) {
       try {
         if (!this.isRegistered) await this.register(isPolling);
-        // A quick poll shows at once that Telegram is back, but only a long one shows that a rival has gone.
-        if (isPolling) await this.poller.poll(this.state === 'connected' || hasRival, signal);
+        // A quick poll shows at once that Telegram is back. Only a long one shows that no other program is polling.
+        if (isPolling) await this.poller.poll(this.state === 'connected' || hasConflict, signal);
         if (this.state !== 'connected') this.noteConnected();
         failures = 0;
         if (!isPolling) return;
       } catch (error) {
         if (signal.aborted) return;
         this.noteProblem(diagnose(error, this.settings));
-        hasRival = isConflict(error);
+        hasConflict = isConflict(error);
         const failure = classifyFailure(error);
         const pause =
           failure.kind === 'flood'
@@ -92,12 +90,12 @@ export class Connection implements OnApplicationBootstrap, OnModuleDestroy, Befo
   }
 
   private async register(isPolling: boolean): Promise<void> {
-    const me = await this.api.callOnce('getMe', {});
+    const me = await this.api.call('getMe', {});
     this.dispatcher.introduce(me);
     this.identity.markConnected(me.username);
-    if (isPolling) await this.api.callOnce('deleteWebhook', {});
+    if (isPolling) await this.api.call('deleteWebhook', {});
     else {
-      await this.api.callOnce('setWebhook', {
+      await this.api.call('setWebhook', {
         url: `${this.settings.PUBLIC_URL}/webhook`,
         secret_token: this.secrets.webhookSecret,
         allowed_updates: ALLOWED_UPDATES,

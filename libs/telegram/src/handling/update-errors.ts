@@ -1,20 +1,20 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { classifyFailure } from '../bot-api';
 import type { BotContext } from './bot-context';
-import { Gate, Refusal } from './gate';
+import { UpdateAccess, UpdateRefused } from './update-access';
 
 /** Answers whatever a handler throws, so that nobody is left in silence. */
 @Injectable()
-export class Failures {
+export class UpdateErrors {
   count = 0;
   private readonly logger = new Logger('Telegram');
 
-  constructor(private readonly gate: Gate) {}
+  constructor(private readonly access: UpdateAccess) {}
 
   /** Never rejects. */
   async answer(ctx: BotContext, error: unknown): Promise<void> {
     try {
-      await (error instanceof Refusal ? this.gate.explain(ctx, error) : this.apologize(ctx, error));
+      await (error instanceof UpdateRefused ? this.access.explain(ctx, error) : this.apologize(ctx, error));
     } catch (second) {
       this.logger.warn(`Could not answer chat ${ctx.address.chatId}: ${classifyFailure(second).detail}`);
     }

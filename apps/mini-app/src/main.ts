@@ -7,14 +7,17 @@ import { likelyLocale } from './app/locale';
 import { host, loginCode } from './host/current-host';
 
 const { pathname } = location;
-const opensBook = pathname.startsWith('/books/');
+const bookId = /^\/books\/([\w-]+)$/.exec(pathname)?.[1];
 
 if (host.credential() && !loginCode) {
-  giveHeadStart('/me');
-  if (pathname === '/') ['/home', '/scan-progress'].forEach(giveHeadStart);
-  if (opensBook) giveHeadStart(pathname);
+  giveHeadStart('GET /me');
+  if (pathname === '/') {
+    giveHeadStart('GET /home');
+    giveHeadStart('GET /scan-progress');
+  }
+  if (bookId) giveHeadStart('GET /books/:id', { id: bookId });
 }
 for (const locale of [likelyLocale(), 'en']) catalogueLoader.read(locale, 'app', () => undefined);
-if (opensBook) void import('./features/book/book-page');
+if (bookId) void import('./features/book/book-page');
 
 void import('./app/start').then(({ start }) => start());

@@ -1,13 +1,13 @@
-import type { BookItem, Filters, NameCount, Page } from '@anaquel/contracts';
+import type { BookItem, NameCount, Page } from '@anaquel/contracts';
 import { keepPreviousData, type UseQueryOptions } from '@tanstack/react-query';
 import { resource } from './query-client';
 
-export const filtersQuery = resource<Filters>('/filters');
+export const filtersQuery = resource('GET /filters');
 
 /** The most used tags that match. The old ones stay while the new ones load. */
 export function tagsQuery(q: string, limit: number): UseQueryOptions<Page<NameCount>> {
   return {
-    ...resource<Page<NameCount>>('/tags', { q, sort: 'books', limit }),
+    ...resource('GET /tags', { q, sort: 'books', limit }),
     placeholderData: keepPreviousData,
   };
 }

@@ -1,5 +1,6 @@
 import type { ProblemDetails } from '@anaquel/contracts';
 import { host } from '../host/current-host';
+import type { Answer, GetRoute, InputArgument, QueryValue, Route } from './routes';
 
 /** A refusal from the server or, with status 0, no answer at all. */
 export class ApiError extends Error {
@@ -16,28 +17,42 @@ export function statusOf(error: unknown): number | undefined {
   return error instanceof ApiError ? error.status : undefined;
 }
 
-export type QueryValues = Record<string, string | number | null | undefined>;
-
 /** `path` with the values that are not empty as its query. */
-export function withQuery(path: string, values: QueryValues = {}): string {
+export function withQuery(path: string, values: Record<string, QueryValue>): string {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(values)) if (value) query.set(name, String(value));
   const text = query.toString();
   return text ? `${path}?${text}` : path;
 }
 
-interface Call {
-  method?: 'POST' | 'PUT' | 'PATCH' | 'DELETE';
-  query?: QueryValues;
-  body?: object;
-  signal?: AbortSignal;
+function requestFor(route: Route, input: unknown = {}): { method: string; url: string; body?: object } {
+  const { body, ...values } = input as Record<string, QueryValue> & { body?: object };
+  const [method, pattern] = route.split(' ') as [string, string];
+  const path = pattern.replace(/:(\w+)/g, (_, name: string) => {
+    const value = String(values[name]);
+    delete values[name];
+    return encodeURIComponent(value);
+  });
+  return { method, url: withQuery(`/api${path}`, values), body };
 }
 
-/** Calls `/api` + `path` as the signed-in reader. */
-export async function api<Answer>(path: string, { method, query, body, signal }: Call = {}): Promise<Answer> {
+/** Answers that were asked for before the app had loaded, by their URL. Each is used once. */
+const headStarts = new Map<string, Promise<unknown>>();
+
+/** What `api` does once the types are checked. */
+export async function send<R extends Route>(
+  route: R,
+  input: unknown,
+  signal?: AbortSignal,
+): Promise<Answer<R>> {
+  const { method, url, body } = requestFor(route, input);
+  const started = method === 'GET' && headStarts.get(url);
+  headStarts.delete(url);
+  if (started) return started as Promise<Answer<R>>;
+
   const credential = host.credential();
   try {
-    const response = await fetch(withQuery(`/api${path}`, query), {
+    const response = await fetch(url, {
       method,
       signal,
       body: body && JSON.stringify(body),
@@ -46,7 +61,7 @@ export async function api<Answer>(path: string, { method, query, body, signal }:
         ...(body && { 'content-type': 'application/json' }),
       },
     });
-    if (response.ok) return (response.status === 204 ? null : await response.json()) as Answer;
+    if (response.ok) return (response.status === 204 ? null : await response.json()) as Answer<R>;
     const { code, detail } = (await response.json()) as ProblemDetails;
     throw new ApiError(response.status, code, detail);
   } catch (error) {
@@ -55,18 +70,15 @@ export async function api<Answer>(path: string, { method, query, body, signal }:
   }
 }
 
-const headStarts = new Map<string, Promise<unknown>>();
-
-/** Asks for `path` now, for the first `read` of it to pick up. */
-export function giveHeadStart(path: string): void {
-  const answer = api(path);
-  // Whoever reads it deals with a failure.
-  answer.catch(() => undefined);
-  headStarts.set(path, answer);
+/** Calls a route as the signed-in reader: `api('PUT /admin/readers/:id', { id, body })`. */
+export function api<R extends Route>(route: R, ...[input]: InputArgument<R>): Promise<Answer<R>> {
+  return send(route, input);
 }
 
-export function read<Answer>(path: string, query?: QueryValues): Promise<Answer> {
-  const started = headStarts.get(path) as Promise<Answer> | undefined;
-  headStarts.delete(path);
-  return started ?? api<Answer>(path, { query });
+/** Asks now, for the first call of the same route to pick up. */
+export function giveHeadStart<R extends GetRoute>(route: R, ...[input]: InputArgument<R>): void {
+  const answer = send(route, input);
+  // Whoever picks it up deals with a failure.
+  answer.catch(() => undefined);
+  headStarts.set(requestFor(route, input).url, answer);
 }

@@ -5,16 +5,17 @@ import {
   type QueryFilters,
   type UseQueryOptions,
 } from '@tanstack/react-query';
-import { type QueryValues, read, statusOf } from './client';
+import { send, statusOf } from './client';
+import type { Answer, GetRoute, InputArgument } from './routes';
 
 /** A refusal anywhere may mean that the sign-in has ended; `/me` decides for the whole app. */
 function recheckAccess(error: Error): void {
-  if (statusOf(error) === 401 || statusOf(error) === 403) void refresh('/me');
+  if (statusOf(error) === 401 || statusOf(error) === 403) void refresh('GET /me');
 }
 
 export const queryClient = new QueryClient({
   queryCache: new QueryCache({
-    onError: (error, { queryKey }) => queryKey[0] !== '/me' && recheckAccess(error),
+    onError: (error, { queryKey }) => queryKey[0] !== 'GET /me' && recheckAccess(error),
   }),
   mutationCache: new MutationCache({ onError: recheckAccess }),
   defaultOptions: {
@@ -31,24 +32,27 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** The options of a `GET`, cached under its path. */
-export function resource<Answer>(path: string, query: QueryValues = {}): UseQueryOptions<Answer> {
-  return { queryKey: [path, query], queryFn: () => read<Answer>(path, query) };
+/** The options of a `GET`, for `useQuery`: `resource('GET /books/:id', { id })`. */
+export function resource<R extends GetRoute>(
+  route: R,
+  ...[input]: InputArgument<R>
+): UseQueryOptions<Answer<R>> {
+  return { queryKey: [route, input ?? {}], queryFn: () => send(route, input) };
 }
 
-async function refreshWhere(matches: (path: string) => boolean): Promise<void> {
+async function refreshWhere(matches: (route: string) => boolean): Promise<void> {
   const filters: QueryFilters = { predicate: ({ queryKey }) => matches(String(queryKey[0])) };
   // Invalidating alone would let a first fetch finish, and its answer may be older than the change.
   await queryClient.cancelQueries(filters);
   await queryClient.invalidateQueries(filters);
 }
 
-/** Marks what is cached under these paths as stale, and fetches again whatever is on screen. */
-export function refresh(...paths: string[]): Promise<void> {
-  return refreshWhere((path) => paths.includes(path));
+/** Marks what is cached for these routes as stale, and fetches again whatever is on screen. */
+export function refresh(...routes: GetRoute[]): Promise<void> {
+  return refreshWhere((route) => routes.includes(route as GetRoute));
 }
 
-/** The same for every path. The cache also holds lazily loaded code, which stays as it is. */
+/** The same for every route. The cache also holds lazily loaded code, which stays as it is. */
 export function refreshEverything(): Promise<void> {
-  return refreshWhere((path) => path.startsWith('/'));
+  return refreshWhere((route) => route.startsWith('GET '));
 }

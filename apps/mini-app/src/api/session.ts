@@ -1,15 +1,15 @@
-import type { Me, Session } from '@anaquel/contracts';
+import type { Me } from '@anaquel/contracts';
 import { createContext, use } from 'react';
 import { sessionToken } from '../host/browser-host';
 import { loginCode } from '../host/current-host';
-import { api, read, statusOf } from './client';
+import { api, statusOf } from './client';
 import { resource } from './query-client';
 
 let unspentCode = loginCode;
 
 async function spendLoginCode(code: string): Promise<void> {
   try {
-    sessionToken.write((await api<Session>('/sessions', { method: 'POST', body: { code } })).token);
+    sessionToken.write((await api('POST /sessions', { body: { code } })).token);
   } catch (error) {
     // Without an answer the link may still be good. A refused one leaves any earlier sign-in in place.
     if (statusOf(error) === 0 || statusOf(error) === 429) throw error;
@@ -18,10 +18,10 @@ async function spendLoginCode(code: string): Promise<void> {
 }
 
 export const meQuery = {
-  ...resource<Me>('/me'),
+  ...resource('GET /me'),
   async queryFn(): Promise<Me> {
     if (unspentCode) await spendLoginCode(unspentCode);
-    return read<Me>('/me');
+    return api('GET /me');
   },
 };
 

@@ -1,24 +1,24 @@
-import type { Page } from '@anaquel/contracts';
 import {
   type InfiniteData,
   keepPreviousData,
   useInfiniteQuery,
   type UseInfiniteQueryResult,
 } from '@tanstack/react-query';
-import { api, type QueryValues } from './client';
+import { send } from './client';
+import type { Answer, InputArgument, PagedRoute } from './routes';
 
 /** The first page is small so that a keystroke is answered quickly; later ones save requests. */
 const FIRST_PAGE = 20;
 const LATER_PAGE = 60;
 
-export type Pages<Answer> = UseInfiniteQueryResult<InfiniteData<Answer>>;
+export type Pages<Page> = UseInfiniteQueryResult<InfiniteData<Page>>;
 
-/** A paged list. When `query` changes, the old rows stay until the new ones arrive, and late answers are dropped. */
-export function usePages<Answer extends Page<unknown>>(path: string, query: QueryValues = {}): Pages<Answer> {
+/** A paged list. When the input changes, the old rows stay until the new ones arrive, and late answers are dropped. */
+export function usePages<R extends PagedRoute>(route: R, ...[input]: InputArgument<R>): Pages<Answer<R>> {
   return useInfiniteQuery({
-    queryKey: [path, query, 'pages'],
+    queryKey: [route, input ?? {}, 'pages'],
     queryFn: ({ pageParam: cursor, signal }) =>
-      api<Answer>(path, { signal, query: { ...query, cursor, limit: cursor ? LATER_PAGE : FIRST_PAGE } }),
+      send(route, { ...input, cursor, limit: cursor ? LATER_PAGE : FIRST_PAGE }, signal),
     initialPageParam: null as string | null,
     getNextPageParam: (page) => page.nextCursor,
     placeholderData: keepPreviousData,

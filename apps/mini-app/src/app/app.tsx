@@ -56,7 +56,7 @@ export function App(): ReactNode {
   }
   if (!error) return <Spinner page />;
   return (
-    <main className="doorstep">
+    <main className="signed-out">
       <h1>
         <Brand />
       </h1>

@@ -1,12 +1,13 @@
 import { Bookmark, House, LibraryBig, Settings, ShieldCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'wouter';
 import { useMe } from '../api/session';
 import { host } from '../host/current-host';
+import { ErrorState } from '../ui/error-state';
 import { Toaster } from '../ui/toast';
 import { goBack, savedScroll, saveScroll, useVisitId } from '../ui/visit';
-import { ErrorBoundary } from './error-boundary';
 import { Routes } from './routes';
 
 const DESTINATIONS = [
@@ -64,7 +65,10 @@ export function Shell(): ReactNode {
         ))}
       </nav>
       <main ref={main} tabIndex={-1}>
-        <ErrorBoundary path={path}>
+        <ErrorBoundary
+          resetKeys={[path]}
+          fallbackRender={({ error }) => <ErrorState error={error} retry={() => location.reload()} />}
+        >
           <Routes />
         </ErrorBoundary>
       </main>

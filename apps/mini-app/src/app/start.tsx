@@ -5,11 +5,13 @@ import { createRoot } from 'react-dom/client';
 import { initReactI18next } from 'react-i18next';
 import { queryClient } from '../api/query-client';
 import { meQuery } from '../api/session';
+import { ignoreDoubleClicks } from '../ui/double-clicks';
 import { App } from './app';
 import { likelyLocale } from './locale';
 
 export async function start(): Promise<void> {
   void queryClient.prefetchQuery(meQuery);
+  ignoreDoubleClicks();
   i18next.on('languageChanged', (locale: Locale) => {
     Object.assign(document.documentElement, { lang: locale, dir: textDirection(locale) });
   });

@@ -18,13 +18,13 @@ export function Button({
   ...rest
 }: ButtonProps): ReactNode {
   return (
-    // A busy button stays enabled, so that it keeps the keyboard's focus.
+    // A busy button neither acts nor submits its form, but stays enabled to keep the keyboard's focus.
     <button
       type="button"
       className={`button ${look}`}
       title={rest['aria-label']}
       aria-disabled={busy}
-      onClick={busy ? undefined : onClick}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
       {...rest}
     >
       {busy ? <Spinner /> : Icon && <Icon />}

@@ -1,9 +1,9 @@
 import type { Page } from '@anaquel/contracts';
-import { type ReactNode, useMemo } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Pages } from '../api/use-pages';
 import { CoversPaused } from './cover';
-import { ErrorState } from './error-state';
+import { Pager } from './pager';
 import { Spinner } from './spinner';
 import { type RowKind, VirtualList } from './virtual-list';
 
@@ -15,27 +15,20 @@ interface PagedListProps<Item> {
   children: (item: Item) => ReactNode;
 }
 
-/** An endless list with its loading, empty and failed states. */
+/** A paged list that grows as it is scrolled. */
 export function PagedList<Item>({ pages, empty, ...list }: PagedListProps<Item>): ReactNode {
   const { t } = useTranslation();
-  const { data, error, hasNextPage, isFetching, isPlaceholderData } = pages;
-  const items = useMemo(() => data?.pages.flatMap((page) => page.items) ?? [], [data]);
-
-  if (!data) {
-    if (error) return <ErrorState error={error} retry={pages.refetch} />;
-    return <div className={`skeleton ${list.kind}`} role="status" aria-label={t('common.loading')} />;
-  }
-  if (items.length === 0 && !hasNextPage) return empty;
-
-  function loadMore(): void {
-    if (!isFetching && !isPlaceholderData && !error) void pages.fetchNextPage();
-  }
+  const skeleton = <div className={`skeleton ${list.kind}`} role="status" aria-label={t('common.loading')} />;
   return (
-    <div className="paged-list" aria-busy={isPlaceholderData}>
-      <CoversPaused value={isPlaceholderData}>
-        <VirtualList {...list} items={items} endless={hasNextPage} onNearEnd={loadMore} />
-      </CoversPaused>
-      {hasNextPage && (error ? <ErrorState error={error} retry={pages.fetchNextPage} /> : <Spinner page />)}
-    </div>
+    <Pager pages={pages} empty={empty} loading={skeleton}>
+      {(items, loadMore) => (
+        <div className="paged-list" aria-busy={pages.isPlaceholderData}>
+          <CoversPaused value={pages.isPlaceholderData}>
+            <VirtualList {...list} items={items} loadMore={loadMore} />
+          </CoversPaused>
+          {loadMore && <Spinner page />}
+        </div>
+      )}
+    </Pager>
   );
 }

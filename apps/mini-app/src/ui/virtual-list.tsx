@@ -14,15 +14,14 @@ interface VirtualListProps<Item> {
   label: string;
   kind: RowKind;
   items: Item[];
-  /** Whether more items follow these. */
-  endless: boolean;
-  onNearEnd: () => void;
+  /** Given while more items follow these, and called near the end. */
+  loadMore: (() => void) | undefined;
   children: (item: Item) => ReactNode;
 }
 
 /** A list that scrolls with the page and renders only the rows near the screen. */
 export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
-  const { label, kind, items, endless, onNearEnd, children } = props;
+  const { label, kind, items, loadMore, children } = props;
   const list = useRef<HTMLUListElement>(null);
   const [top, setTop] = useState(0);
   const [rem] = useState(() => parseFloat(getComputedStyle(document.documentElement).fontSize));
@@ -44,8 +43,8 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
   const end = (rows.at(-1) ?? 0) + 1;
 
   useEffect(() => {
-    if (endless && end + ROWS_AHEAD / columns >= count) onNearEnd();
-  }, [endless, end, columns, count, onNearEnd]);
+    if (end + ROWS_AHEAD / columns >= count) loadMore?.();
+  }, [end, columns, count, loadMore]);
 
   const layout: CSSProperties = {
     height: count * rowHeight,
@@ -58,7 +57,7 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): ReactNode {
       {items.slice(first * columns, end * columns).map((item, offset) => {
         const position = first * columns + offset + 1;
         return (
-          <li key={position} aria-posinset={position} aria-setsize={endless ? -1 : items.length}>
+          <li key={position} aria-posinset={position} aria-setsize={loadMore ? -1 : items.length}>
             {children(item)}
           </li>
         );

@@ -1,4 +1,4 @@
-import type { BookDetail, BookItem } from '@anaquel/contracts';
+import type { BookItem } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -52,7 +52,7 @@ function Byline({ book: { authors, series } }: { book: BookItem }): ReactNode {
 }
 
 export function BookPage({ id }: { id: string }): ReactNode {
-  const { data: detail, error, refetch } = useQuery(resource<BookDetail>(`/books/${encodeURIComponent(id)}`));
+  const { data: detail, error, refetch } = useQuery(resource('GET /books/:id', { id }));
   const book = detail ?? openedBooks.get(id);
 
   if (!book || (error && !detail)) {

@@ -1,4 +1,4 @@
-import type { BookItem, BookPage } from '@anaquel/contracts';
+import type { BookItem } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -10,7 +10,7 @@ import { SendSeries } from '../delivery/send-series';
 const SHELF_LENGTH = 40;
 
 function useBooksOf(filter: 'series' | 'author', id: string | undefined): BookItem[] | undefined {
-  const books = resource<BookPage>('/books', { [filter]: id, limit: SHELF_LENGTH });
+  const books = resource('GET /books', { [filter]: id, limit: SHELF_LENGTH });
   return useQuery({ ...books, enabled: id !== undefined }).data?.items;
 }
 

@@ -1,4 +1,3 @@
-import type { NameCount, Page } from '@anaquel/contracts';
 import { ArrowDownUp, Layers, SearchX, Tag } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -21,7 +20,7 @@ const ICONS = { authors: undefined, series: Layers, tags: Tag };
 export function BrowsePage({ kind }: { kind: (typeof KINDS)[number] }): ReactNode {
   const { t } = useTranslation();
   const [{ q = '', sort }, change] = useAddressState(`/${kind}`, ['q', 'sort']);
-  const pages = usePages<Page<NameCount>>(`/${kind}`, { q: q.trim(), sort: sort || 'books' });
+  const pages = usePages(`GET /${kind}`, { q: q.trim(), sort: sort || 'books' });
   const tabs = KINDS.map((name) => ({ href: `/${name}`, text: t(`browse.${name}`) }));
   const empty = <EmptyState icon={SearchX} title={t('search.nothing')} />;
 

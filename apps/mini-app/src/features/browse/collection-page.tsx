@@ -1,4 +1,3 @@
-import type { BookPage, NameCount } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -20,9 +19,9 @@ export function CollectionPage({ kind, id }: { kind: 'author' | 'series'; id: st
   const { t } = useTranslation();
   const { hasChat } = useMe();
   const isSeries = kind === 'series';
-  const path = `/${isSeries ? 'series' : 'authors'}/${encodeURIComponent(id)}`;
-  const { data: named, error, refetch } = useQuery(resource<NameCount>(path));
-  const pages = usePages<BookPage>('/books', { [kind]: id });
+  const route = isSeries ? 'GET /series/:id' : 'GET /authors/:id';
+  const { data: named, error, refetch } = useQuery(resource(route, { id }));
+  const pages = usePages('GET /books', { [kind]: id });
 
   return (
     <>

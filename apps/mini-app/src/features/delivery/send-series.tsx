@@ -1,4 +1,3 @@
-import type { SeriesPreview } from '@anaquel/contracts';
 import { formatSize } from '@anaquel/i18n';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Send } from 'lucide-react';
@@ -17,12 +16,14 @@ import { requireWriteAccess } from './use-delivery';
 
 function Confirmation({ seriesId, onSent }: { seriesId: string; onSent: () => void }): ReactNode {
   const { t, i18n } = useTranslation();
-  const path = `/series/${seriesId}/delivery`;
-  const { data: preview, error } = useQuery({ ...resource<SeriesPreview>(path), gcTime: 0 });
+  const { data: preview, error } = useQuery({
+    ...resource('GET /series/:id/delivery', { id: seriesId }),
+    gcTime: 0,
+  });
   const send = useMutation({
     async mutationFn() {
       await requireWriteAccess();
-      return api<Pick<SeriesPreview, 'books'>>(path, { method: 'POST', body: {} });
+      return api('POST /series/:id/delivery', { id: seriesId, body: {} });
     },
     onSuccess({ books }) {
       host.haptic('success');

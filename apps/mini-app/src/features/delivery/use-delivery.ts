@@ -1,4 +1,4 @@
-import type { Delivery, DownloadLink } from '@anaquel/contracts';
+import type { Delivery } from '@anaquel/contracts';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { useEffect, useEffectEvent } from 'react';
@@ -29,7 +29,7 @@ export async function requireWriteAccess(): Promise<void> {
 
 /** Lists on screen keep still; they catch up when next opened. */
 function outdateShelves(): void {
-  for (const path of ['/home', '/history']) {
+  for (const path of ['GET /home', 'GET /history']) {
     void queryClient.invalidateQueries({ queryKey: [path], refetchType: 'none' });
   }
 }
@@ -44,7 +44,7 @@ type OnSettled = (error: Error | null) => void;
 function useDelivery(ask: (format: string) => Promise<Delivery>, onSettled: OnSettled): Transfer {
   const request = useMutation({ mutationFn: ask });
   const { data: delivery = request.data } = useQuery({
-    ...resource<Delivery>(`/deliveries/${request.data?.id}`),
+    ...resource('GET /deliveries/:id', { id: request.data?.id ?? '' }),
     enabled: request.isSuccess,
     staleTime: 0,
     // A cached book is there at once; an upload may take minutes.
@@ -80,19 +80,18 @@ function useDelivery(ask: (format: string) => Promise<Delivery>, onSettled: OnSe
 export function useSend(bookId: string, onSettled: OnSettled): Transfer {
   return useDelivery(async (format) => {
     await requireWriteAccess();
-    return api<Delivery>('/deliveries', { method: 'POST', body: { bookId, format } });
+    return api('POST /deliveries', { body: { bookId, format } });
   }, onSettled);
 }
 
 /** Names no format: the server knows which ones e-readers take by mail, and says so if the book has none. */
 export function useMail(bookId: string, onSettled: OnSettled): Transfer {
-  return useDelivery(() => api<Delivery>('/mailings', { method: 'POST', body: { bookId } }), onSettled);
+  return useDelivery(() => api('POST /mailings', { body: { bookId } }), onSettled);
 }
 
 export function useDownload(bookId: string, onError?: (error: Error) => void): Transfer {
   const { mutate, variables, isPending, error } = useMutation({
-    mutationFn: (format: string) =>
-      api<DownloadLink>(`/books/${bookId}/files/${encodeURIComponent(format)}/link`, { method: 'POST' }),
+    mutationFn: (format: string) => api('POST /books/:id/files/:format/link', { id: bookId, format }),
     onSuccess(link) {
       host.download(link);
       outdateShelves();

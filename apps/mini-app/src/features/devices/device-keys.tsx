@@ -1,4 +1,3 @@
-import type { OpdsLogin, Pairing } from '@anaquel/contracts';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -8,7 +7,8 @@ import { ErrorNotice } from '../../ui/error-state';
 import { Pairs } from '../../ui/pairs';
 
 interface KeyFormProps<Key> {
-  path: string;
+  make: () => Promise<Key>;
+  revoke: () => Promise<null>;
   words: Record<'intro' | 'make' | 'revoke' | 'revoked', string>;
   /** The labels and values to type into the device. */
   fields: (key: Key) => [label: string, value: string][];
@@ -16,7 +16,7 @@ interface KeyFormProps<Key> {
 }
 
 /** Makes a device's key and shows it this once, or revokes it. */
-function KeyForm<Key>({ path, words, fields, note }: KeyFormProps<Key>): ReactNode {
+function KeyForm<Key>({ make, revoke, words, fields, note }: KeyFormProps<Key>): ReactNode {
   const {
     data: key,
     mutate,
@@ -24,7 +24,7 @@ function KeyForm<Key>({ path, words, fields, note }: KeyFormProps<Key>): ReactNo
     isPending,
     error,
   } = useMutation({
-    mutationFn: (method: 'POST' | 'DELETE') => api<Key | null>(path, { method }),
+    mutationFn: (action: 'make' | 'revoke'): Promise<Key | null> => (action === 'make' ? make() : revoke()),
     gcTime: 0,
   });
   return (
@@ -40,10 +40,10 @@ function KeyForm<Key>({ path, words, fields, note }: KeyFormProps<Key>): ReactNo
         <p className="muted">{key === null ? words.revoked : note(key)}</p>
       </div>
       {error && <ErrorNotice error={error} />}
-      <Button look="filled" busy={isPending && variables === 'POST'} onClick={() => mutate('POST')}>
+      <Button look="filled" busy={isPending && variables === 'make'} onClick={() => mutate('make')}>
         {words.make}
       </Button>
-      <Button look="plain" busy={isPending && variables === 'DELETE'} onClick={() => mutate('DELETE')}>
+      <Button look="plain" busy={isPending && variables === 'revoke'} onClick={() => mutate('revoke')}>
         {words.revoke}
       </Button>
     </div>
@@ -53,8 +53,9 @@ function KeyForm<Key>({ path, words, fields, note }: KeyFormProps<Key>): ReactNo
 export function OpdsForm(): ReactNode {
   const { t } = useTranslation('devices');
   return (
-    <KeyForm<OpdsLogin>
-      path="/me/opds-password"
+    <KeyForm
+      make={() => api('POST /me/opds-password')}
+      revoke={() => api('DELETE /me/opds-password')}
       words={{
         intro: t('opds.intro'),
         make: t('opds.create'),
@@ -74,8 +75,9 @@ export function OpdsForm(): ReactNode {
 export function PairingForm(): ReactNode {
   const { t } = useTranslation(['devices', 'app']);
   return (
-    <KeyForm<Pairing>
-      path="/me/pairings"
+    <KeyForm
+      make={() => api('POST /me/pairings')}
+      revoke={() => api('DELETE /me/pairings')}
       words={{
         intro: t('ink.intro'),
         make: t('app:devices.getCode'),

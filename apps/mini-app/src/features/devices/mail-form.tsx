@@ -13,7 +13,7 @@ export function MailForm({ setup, onDone }: { setup: MailSetup; onDone: () => vo
   const [address, setAddress] = useState(setup.address ?? '');
   const save = useMutation({
     mutationFn: (body: { address: string } | undefined) =>
-      api<MailSetup>('/me/mail', { method: body ? 'PUT' : 'DELETE', body }),
+      body ? api('PUT /me/mail', { body }) : api('DELETE /me/mail'),
     onSuccess(saved) {
       queryClient.setQueryData(mailQuery.queryKey, saved);
       onDone();

@@ -1,4 +1,3 @@
-import type { MailSetup } from '@anaquel/contracts';
 import { resource } from '../../api/query-client';
 
-export const mailQuery = resource<MailSetup>('/me/mail');
+export const mailQuery = resource('GET /me/mail');

@@ -1,4 +1,4 @@
-import type { Follow, Page } from '@anaquel/contracts';
+import type { Follow } from '@anaquel/contracts';
 import { Bell, BellOff, Layers, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -41,7 +41,7 @@ function FollowRow({ follow }: { follow: Follow }): ReactNode {
 
 export function Following(): ReactNode {
   const { t } = useTranslation();
-  const pages = usePages<Page<Follow>>('/follows');
+  const pages = usePages('GET /follows');
   const empty = <EmptyState icon={Bell} title={t('follows.noneTitle')} text={t('follows.none')} />;
   return (
     <PagedList label={t('follows.following')} kind="names" pages={pages} empty={empty}>

@@ -1,4 +1,4 @@
-import type { Follow, FollowRequest, Page } from '@anaquel/contracts';
+import type { Follow, FollowRequest } from '@anaquel/contracts';
 import { useMutation, type UseMutationResult, useQuery } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { api, ApiError } from '../../api/client';
@@ -18,15 +18,15 @@ export function useFollowToggle(): UseMutationResult<unknown, Error, Follow | Fo
   return useMutation({
     async mutationFn(follow: Follow | FollowRequest) {
       host.haptic('selection');
-      if ('id' in follow) return api(`/follows/${follow.id}`, { method: 'DELETE' });
+      if ('id' in follow) return api('DELETE /follows/:id', { id: follow.id });
       await requireWriteAccess();
-      return api('/follows', { method: 'POST', body: follow });
+      return api('POST /follows', { body: follow });
     },
-    onSuccess: () => refresh('/follows'),
+    onSuccess: () => refresh('GET /follows'),
     onError: report,
   });
 }
 
 export function useFollow(request: FollowRequest): Follow | undefined {
-  return useQuery(resource<Page<Follow>>('/follows', request)).data?.items[0];
+  return useQuery(resource('GET /follows', request)).data?.items[0];
 }

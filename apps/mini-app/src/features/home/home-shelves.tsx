@@ -21,14 +21,14 @@ const WHOLE_LISTS: Partial<Record<Home['shelves'][number]['kind'], string>> = {
 /** Follows a running scan, and shows what it brought as soon as there is anything, and again at its end. */
 function useScan(shelvesEmpty: boolean): ScanProgress | undefined {
   const { data: scan, dataUpdatedAt } = useQuery({
-    ...resource<ScanProgress>('/scan-progress'),
+    ...resource('GET /scan-progress'),
     refetchInterval: ({ state }) => (state.data?.scanning ? SCAN_POLL_MS : false),
   });
   const scanning = scan?.scanning === true;
   const wasScanning = useRef(false);
   useEffect(() => {
     if (wasScanning.current && !scanning) void refreshEverything();
-    else if (scanning && shelvesEmpty) void refresh('/home');
+    else if (scanning && shelvesEmpty) void refresh('GET /home');
     wasScanning.current = scanning;
   }, [scanning, shelvesEmpty, dataUpdatedAt]);
   return scan;
@@ -37,7 +37,7 @@ function useScan(shelvesEmpty: boolean): ScanProgress | undefined {
 export function HomeShelves(): ReactNode {
   const { t } = useTranslation();
   const { role } = useMe();
-  const { data: home, error, refetch } = useQuery(resource<Home>('/home'));
+  const { data: home, error, refetch } = useQuery(resource('GET /home'));
   const empty = home?.shelves.length === 0;
   const scan = useScan(empty);
 

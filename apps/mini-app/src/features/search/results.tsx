@@ -1,4 +1,3 @@
-import type { BookPage } from '@anaquel/contracts';
 import { History, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -50,7 +49,7 @@ export function Results({ search, change }: SearchProps): ReactNode {
   const { q: typed, sort, ...filters } = search;
   const q = typed?.trim() ? typed : undefined;
   const filtered = Object.values(filters).some(Boolean);
-  const pages = usePages<BookPage>('/books', { ...filters, q, sort });
+  const pages = usePages('GET /books', { ...filters, q, sort });
   const firstPage = pages.data?.pages[0];
 
   // Rows keep the marks of the words that they answer, not of those typed since.

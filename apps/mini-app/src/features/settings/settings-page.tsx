@@ -1,4 +1,4 @@
-import type { Me, Preferences } from '@anaquel/contracts';
+import type { Preferences } from '@anaquel/contracts';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { BookOpen, Languages, LogOut, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -20,7 +20,7 @@ import { forgetSearches } from '../search/recent-searches';
 function SignOut(): ReactNode {
   const { t } = useTranslation();
   const signOut = useMutation({
-    mutationFn: () => api('/sessions/current', { method: 'DELETE' }),
+    mutationFn: () => api('DELETE /sessions/current'),
     // The device forgets the reader even if the server cannot be told.
     onSettled() {
       forgetSearches();
@@ -41,7 +41,7 @@ export function SettingsPage(): ReactNode {
   const { data: filters } = useQuery(filtersQuery);
   const save = useMutation({
     scope: { id: '/me' },
-    mutationFn: (body: Partial<Preferences>) => api<Me>('/me', { method: 'PATCH', body }),
+    mutationFn: (body: Partial<Preferences>) => api('PATCH /me', { body }),
     onSuccess: (saved) => queryClient.setQueryData(meQuery.queryKey, saved),
     onError: toast,
   });

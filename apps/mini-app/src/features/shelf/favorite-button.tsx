@@ -1,4 +1,3 @@
-import type { Favorite } from '@anaquel/contracts';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Heart } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -11,17 +10,16 @@ import { toast } from '../../ui/toast';
 
 export function FavoriteButton({ bookId }: { bookId: string }): ReactNode {
   const { t } = useTranslation();
-  const path = `/favorites/${bookId}`;
-  const saved = resource<Favorite>(path);
+  const saved = resource('GET /favorites/:id', { id: bookId });
   const { data } = useQuery(saved);
   const change = useMutation({
     // Quick taps reach the server in order.
-    scope: { id: path },
-    mutationFn: (favorite: boolean) => api<Favorite>(path, { method: favorite ? 'PUT' : 'DELETE' }),
+    scope: { id: `favorite ${bookId}` },
+    mutationFn: (favorite: boolean) => api(`${favorite ? 'PUT' : 'DELETE'} /favorites/:id`, { id: bookId }),
     async onSuccess(answer) {
       await queryClient.cancelQueries(saved);
       queryClient.setQueryData(saved.queryKey, answer);
-      void refresh('/favorites', '/home');
+      void refresh('GET /favorites', 'GET /home');
     },
     onError: toast,
   });

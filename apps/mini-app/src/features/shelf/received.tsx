@@ -1,4 +1,4 @@
-import type { HistoryItem, Page } from '@anaquel/contracts';
+import type { HistoryItem } from '@anaquel/contracts';
 import { Check, Download, History, Send } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -32,7 +32,7 @@ function ReceivedBook({ book, format, receivedAt }: HistoryItem): ReactNode {
 
 export function Received(): ReactNode {
   const { t } = useTranslation();
-  const pages = usePages<Page<HistoryItem>>('/history');
+  const pages = usePages('GET /history');
   const empty = <EmptyState icon={History} title={t('shelf.noHistory')} text={t('shelf.noHistoryHint')} />;
   return (
     <PagedList label={t('shelf.history')} kind="books" pages={pages} empty={empty}>

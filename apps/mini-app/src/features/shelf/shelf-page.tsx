@@ -1,4 +1,3 @@
-import type { BookItem, Page } from '@anaquel/contracts';
 import { Heart } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -14,7 +13,7 @@ import { Received } from './received';
 
 function Favorites(): ReactNode {
   const { t } = useTranslation();
-  const pages = usePages<Page<BookItem>>('/favorites');
+  const pages = usePages('GET /favorites');
   const empty = <EmptyState icon={Heart} title={t('shelf.noFavorites')} text={t('shelf.noFavoritesHint')} />;
   return (
     <PagedList label={t('shelf.favorites')} kind="books" pages={pages} empty={empty}>

@@ -1,24 +1,24 @@
-import type { HiddenBook, MissedSearch } from '@anaquel/contracts';
 import { Eye, SearchCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { api } from '../../../api/client';
 import { EmptyState } from '../../../ui/empty-state';
 import { ActionButton } from '../parts/action';
-import { Entry, Mark } from '../parts/entry';
+import { Entry, StateLabel } from '../parts/entry';
 import { List } from '../parts/list';
 import { useWords } from '../parts/words';
 
 export function HiddenBooks(): ReactNode {
   const { t, moment } = useWords();
   return (
-    <List<HiddenBook>
+    <List
       label={t('books.hidden')}
-      path="/admin/hidden-books"
+      route="GET /admin/hidden-books"
       idOf={({ id }) => id}
       empty={<EmptyState icon={Eye} title={t('books.noneHidden')} />}
     >
       {({ id, title, hiddenAt }) => (
         <Entry title={title ?? t('app:errors.missing')} lines={[moment(hiddenAt)]}>
-          <ActionButton method="DELETE" path={`/hidden-books/${id}`} news={t('books.shown')}>
+          <ActionButton call={() => api('DELETE /admin/hidden-books/:id', { id })} news={t('books.shown')}>
             {t('books.show')}
           </ActionButton>
         </Entry>
@@ -30,9 +30,9 @@ export function HiddenBooks(): ReactNode {
 export function MissedSearches(): ReactNode {
   const { t, day } = useWords();
   return (
-    <List<MissedSearch>
+    <List
       label={t('books.missed')}
-      path="/admin/missed-searches"
+      route="GET /admin/missed-searches"
       idOf={({ query }) => query}
       empty={<EmptyState icon={SearchCheck} title={t('books.noneMissed')} text={t('books.missedHint')} />}
       footer={
@@ -41,8 +41,7 @@ export function MissedSearches(): ReactNode {
           <div className="actions">
             <ActionButton
               danger
-              method="DELETE"
-              path="/missed-searches"
+              call={() => api('DELETE /admin/missed-searches')}
               question={{ title: t('books.missed'), text: t('books.clearWarning'), yes: t('books.clear') }}
             >
               {t('books.clear')}
@@ -55,7 +54,7 @@ export function MissedSearches(): ReactNode {
         <Entry
           title={query}
           lines={[t('books.lastAsked', { date: day(lastDay) })]}
-          mark={<Mark tone="plain">{t('books.times', { count: times })}</Mark>}
+          state={<StateLabel tone="plain">{t('books.times', { count: times })}</StateLabel>}
         />
       )}
     </List>

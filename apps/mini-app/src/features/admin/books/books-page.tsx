@@ -2,6 +2,7 @@ import type { BookItem } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { api } from '../../../api/client';
 import { resource } from '../../../api/query-client';
 import { Cover } from '../../../ui/cover';
 import { EmptyState } from '../../../ui/empty-state';
@@ -36,16 +37,14 @@ function BookEntry({ book, onHidden }: BookEntryProps): ReactNode {
       ]}
     >
       <ActionButton
-        method="DELETE"
-        path={`/books/${id}/file-ids`}
+        call={() => api('DELETE /admin/books/:id/file-ids', { id })}
         question={{ title, text: t('books.dropWarning'), yes: t('books.drop') }}
         news={t('books.dropped')}
       >
         {t('books.drop')}
       </ActionButton>
       <ActionButton
-        method="PUT"
-        path={`/hidden-books/${id}`}
+        call={() => api('PUT /admin/hidden-books/:id', { id })}
         question={{ title, text: t('books.hideWarning'), yes: t('books.hide') }}
         news={t('books.hid')}
         onDone={onHidden}
@@ -58,7 +57,7 @@ function BookEntry({ book, onHidden }: BookEntryProps): ReactNode {
 
 /** The book whose own page led here. */
 function OneBook({ id, onHidden }: { id: string; onHidden: () => void }): ReactNode {
-  const { data: book, error } = useQuery(resource<BookItem>(`/books/${encodeURIComponent(id)}`));
+  const { data: book, error } = useQuery(resource('GET /books/:id', { id }));
   if (error || !book) return <Pending error={error} />;
   return (
     <ul className="group">
@@ -91,10 +90,10 @@ export function BooksPage(): ReactNode {
           {book ? (
             <OneBook id={book} onHidden={() => change({ list: 'hidden', book: '' })} />
           ) : (
-            <List<BookItem>
+            <List
               label={t('tabs.books')}
-              path="/books"
-              query={{ q: q.trim() }}
+              route="GET /books"
+              input={{ q: q.trim() }}
               idOf={({ id }) => id}
               empty={<EmptyState icon={SearchX} title={t('app:search.nothing')} />}
             >

@@ -1,6 +1,6 @@
-import type { LedgerEntry, QueueStatus } from '@anaquel/contracts';
 import { Send, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { resource } from '../../../api/query-client';
 import { EmptyState } from '../../../ui/empty-state';
 import { useAddressState } from '../../../ui/use-address-state';
 import { Failure, Pending } from '../parts/failure';
@@ -28,7 +28,7 @@ function ReaderFilter({ id, onClear }: { id: number; onClear: () => void }): Rea
 export function DeliveriesPage(): ReactNode {
   const { t } = useWords();
   const [filters, change] = useAddressState('/admin/deliveries', ['status', 'readerId']);
-  const { data: queue, error } = useLive<QueueStatus>('/admin/queue', ({ sending }) => sending > 0);
+  const { data: queue, error } = useLive(resource('GET /admin/queue'), ({ sending }) => sending > 0);
   if (!queue) return <Pending error={error} />;
   return (
     <div className="beside">
@@ -49,10 +49,10 @@ export function DeliveriesPage(): ReactNode {
         {filters.readerId && (
           <ReaderFilter id={Number(filters.readerId)} onClear={() => change({ readerId: '' })} />
         )}
-        <List<LedgerEntry>
+        <List
           label={t('tabs.deliveries')}
-          path="/admin/deliveries"
-          query={filters}
+          route="GET /admin/deliveries"
+          input={filters}
           version={JSON.stringify([queue.waiting, queue.sending, queue.totals])}
           idOf={({ id }) => id}
           empty={<EmptyState icon={Send} title={t('deliveries.none')} />}

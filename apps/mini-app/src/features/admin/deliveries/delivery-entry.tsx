@@ -1,10 +1,10 @@
-import type { LedgerEntry, ReaderDetails } from '@anaquel/contracts';
+import type { LedgerEntry } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../../api/client';
 import { useMe } from '../../../api/session';
 import { ActionButton } from '../parts/action';
-import { Entry, Mark } from '../parts/entry';
+import { Entry, StateLabel } from '../parts/entry';
 import { dotted, useWords } from '../parts/words';
 import { nameOf } from '../people/names';
 
@@ -15,7 +15,7 @@ export function useReaderName(id: number): string {
   const me = useMe();
   const { data } = useQuery({
     queryKey: ['reader', id],
-    queryFn: () => api<ReaderDetails>(`/admin/readers/${id}`),
+    queryFn: () => api('GET /admin/readers/:id', { id }),
     enabled: id !== me.id && id > 0,
     retryOnMount: false,
   });
@@ -30,7 +30,7 @@ export function DeliveryEntry({ delivery }: { delivery: LedgerEntry }): ReactNod
   return (
     <Entry
       title={title}
-      mark={<Mark tone={TONES[status]}>{state}</Mark>}
+      state={<StateLabel tone={TONES[status]}>{state}</StateLabel>}
       lines={[
         <>
           <bdi>{reader}</bdi> ·{' '}
@@ -46,15 +46,14 @@ export function DeliveryEntry({ delivery }: { delivery: LedgerEntry }): ReactNod
       ]}
     >
       {status === 'failed' && (
-        <ActionButton method="POST" path={`/deliveries/${id}/retry`}>
+        <ActionButton call={() => api('POST /admin/deliveries/:id/retry', { id })}>
           {t('app:common.retry')}
         </ActionButton>
       )}
       {status === 'queued' && (
         <ActionButton
           danger
-          method="POST"
-          path={`/deliveries/${id}/cancel`}
+          call={() => api('POST /admin/deliveries/:id/cancel', { id })}
           question={{ title, text: t('deliveries.cancelWarning'), yes: t('deliveries.cancel') }}
         >
           {t('deliveries.cancel')}

@@ -1,11 +1,12 @@
 import type { QueueStatus } from '@anaquel/contracts';
 import { Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { api } from '../../../api/client';
 import { Notice } from '../../../ui/notice';
 import { type Pair, Pairs } from '../../../ui/pairs';
 import { ActionButton } from '../parts/action';
 import { Card } from '../parts/card';
-import { Mark } from '../parts/entry';
+import { StateLabel } from '../parts/entry';
 import { dotted, useWords } from '../parts/words';
 
 const TONES = { paused: 'warn', stuck: 'bad', running: 'good' } as const;
@@ -16,7 +17,10 @@ export function QueueCard({ queue }: { queue: QueueStatus }): ReactNode {
   const unpaused = trouble ? 'stuck' : 'running';
   const state = paused ? 'paused' : unpaused;
   return (
-    <Card title={t('queue.title')} aside={<Mark tone={TONES[state]}>{t(`queue.state.${state}`)}</Mark>}>
+    <Card
+      title={t('queue.title')}
+      aside={<StateLabel tone={TONES[state]}>{t(`queue.state.${state}`)}</StateLabel>}
+    >
       {trouble && <Notice title={t(`owner:alert.deliveries.${trouble.reason}`)} text={trouble.detail} />}
       <Pairs
         look="figures"
@@ -41,7 +45,10 @@ export function QueueCard({ queue }: { queue: QueueStatus }): ReactNode {
       />
       {paused && <p className="note">{t('queue.pausedHint')}</p>}
       <div className="actions">
-        <ActionButton method="PATCH" path="/queue" body={{ paused: !paused }} icon={paused ? Play : Pause}>
+        <ActionButton
+          call={() => api('PATCH /admin/queue', { body: { paused: !paused } })}
+          icon={paused ? Play : Pause}
+        >
           {t(paused ? 'queue.resume' : 'queue.pause')}
         </ActionButton>
       </div>

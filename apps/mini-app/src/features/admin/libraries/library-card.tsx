@@ -1,6 +1,7 @@
-import type { LibraryStatus, ScanProblem } from '@anaquel/contracts';
+import type { LibraryStatus } from '@anaquel/contracts';
 import { FileCheck, FileWarning, RefreshCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { api } from '../../../api/client';
 import { Button } from '../../../ui/button';
 import { EmptyState } from '../../../ui/empty-state';
 import { Notice } from '../../../ui/notice';
@@ -8,7 +9,7 @@ import { Pairs } from '../../../ui/pairs';
 import { Sheet } from '../../../ui/sheet';
 import { ActionButton } from '../parts/action';
 import { Card } from '../parts/card';
-import { Entry, Mark } from '../parts/entry';
+import { Entry, StateLabel } from '../parts/entry';
 import { List } from '../parts/list';
 import { dotted, useWords } from '../parts/words';
 
@@ -19,9 +20,10 @@ interface LibraryProps {
 function ScanReport({ library }: LibraryProps): ReactNode {
   const { t } = useWords();
   return (
-    <List<ScanProblem>
+    <List
       label={t('library.report')}
-      path={`/admin/libraries/${library.id}/problems`}
+      route="GET /admin/libraries/:id/problems"
+      input={{ id: library.id }}
       version={library.lastScan?.endedAt}
       idOf={({ path, cause }) => `${cause}/${path}`}
       empty={<EmptyState icon={FileCheck} title={t('library.noProblems')} />}
@@ -41,8 +43,7 @@ function Trouble({ library: { id, name, reason, problem, vanished } }: LibraryPr
       {vanished > 0 && (
         <ActionButton
           danger
-          method="POST"
-          path={`/libraries/${id}/deletion`}
+          call={() => api('POST /admin/libraries/:id/deletion', { id })}
           question={{
             title: name,
             text: t('library.deletionWarning', { count: vanished }),
@@ -64,7 +65,7 @@ export function LibraryCard({ library }: LibraryProps): ReactNode {
   return (
     <Card
       title={name}
-      aside={<Mark tone={state === 'online' ? 'good' : 'bad'}>{t(`library.${state}`)}</Mark>}
+      aside={<StateLabel tone={state === 'online' ? 'good' : 'bad'}>{t(`library.${state}`)}</StateLabel>}
     >
       <p className="note path" dir="ltr">
         {library.path}
@@ -85,7 +86,11 @@ export function LibraryCard({ library }: LibraryProps): ReactNode {
       />
       {changed && <p className="note">{t('owner:scan.changes', { ...lastScan })}</p>}
       <div className="actions">
-        <ActionButton method="POST" path={`/libraries/${id}/scans`} icon={RefreshCw} news={t('scan.started')}>
+        <ActionButton
+          call={() => api('POST /admin/libraries/:id/scans', { id })}
+          icon={RefreshCw}
+          news={t('scan.started')}
+        >
           {t('scan.one')}
         </ActionButton>
         <Button icon={lastScan?.problems ? FileWarning : FileCheck} onClick={() => setReporting(true)}>

@@ -1,10 +1,11 @@
 import type { AdminStatus, ScanStep } from '@anaquel/contracts';
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { api } from '../../../api/client';
 import { Pairs } from '../../../ui/pairs';
 import { ActionButton } from '../parts/action';
 import { Card } from '../parts/card';
-import { Mark } from '../parts/entry';
+import { StateLabel } from '../parts/entry';
 import { dotted, useWords } from '../parts/words';
 
 function Progress({ step }: { step: ScanStep }): ReactNode {
@@ -32,7 +33,10 @@ export function ScanCard({
   const { t, number } = useWords();
   const problems = libraries.reduce((total, { lastScan }) => total + (lastScan?.problems ?? 0), 0);
   return (
-    <Card title={t('scan.title')} aside={scanning && <Mark tone="warn">{t('scan.running')}</Mark>}>
+    <Card
+      title={t('scan.title')}
+      aside={scanning && <StateLabel tone="warn">{t('scan.running')}</StateLabel>}
+    >
       <Pairs
         look="figures"
         pairs={[
@@ -43,7 +47,7 @@ export function ScanCard({
       />
       {scan && <Progress step={scan} />}
       <div className="actions">
-        <ActionButton method="POST" path="/scans" icon={RefreshCw} news={t('scan.started')}>
+        <ActionButton call={() => api('POST /admin/scans')} icon={RefreshCw} news={t('scan.started')}>
           {t('scan.all')}
         </ActionButton>
       </div>

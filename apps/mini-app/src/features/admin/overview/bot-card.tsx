@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Notice } from '../../../ui/notice';
 import { type Pair, Pairs } from '../../../ui/pairs';
 import { Card } from '../parts/card';
-import { Mark } from '../parts/entry';
+import { StateLabel } from '../parts/entry';
 import { dotted, useWords } from '../parts/words';
 
 const TONES = { off: 'plain', connecting: 'warn', connected: 'good', failing: 'bad' } as const;
@@ -11,10 +11,13 @@ const SHOWN_UPDATES = 5;
 
 export function BotCard({ activity: { bot, updates } }: { activity: Activity }): ReactNode {
   const { t, number, span } = useWords();
-  const mishaps = (['failed', 'deferred', 'throttled'] as const).filter((name) => updates[name] > 0);
+  const problems = (['failed', 'deferred', 'throttled'] as const).filter((name) => updates[name] > 0);
   const slowest = updates.inFlight.toSorted((a, b) => b.seconds - a.seconds).slice(0, SHOWN_UPDATES);
   return (
-    <Card title={t('bot.title')} aside={<Mark tone={TONES[bot.state]}>{t(`bot.state.${bot.state}`)}</Mark>}>
+    <Card
+      title={t('bot.title')}
+      aside={<StateLabel tone={TONES[bot.state]}>{t(`bot.state.${bot.state}`)}</StateLabel>}
+    >
       {bot.problem && <Notice title={t('bot.failing')} text={bot.problem} />}
       {bot.state === 'off' ? (
         <p className="note">{t('bot.offHint')}</p>
@@ -32,7 +35,7 @@ export function BotCard({ activity: { bot, updates } }: { activity: Activity }):
             look="readings"
             pairs={[
               [t(`bot.mode.${bot.mode}`), bot.username ? `@${bot.username}` : ''],
-              ...mishaps.map((name): Pair => [t(`bot.${name}`), number(updates[name])]),
+              ...problems.map((name): Pair => [t(`bot.${name}`), number(updates[name])]),
               ...slowest.map(({ kind, chatId, seconds }): Pair => [
                 dotted(kind, chatId?.toString()),
                 span(seconds, 'second'),

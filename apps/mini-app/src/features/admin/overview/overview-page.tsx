@@ -1,4 +1,4 @@
-import type { Activity, AdminStatus, Page, ReaderDetails } from '@anaquel/contracts';
+import type { Activity, AdminStatus } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -19,7 +19,7 @@ import { CacheChart, DeliveryCharts, SearchCharts } from './charts';
 function Reminders({ status }: { status: AdminStatus }): ReactNode {
   const { t } = useWords();
   const { data: requests } = useQuery({
-    ...resource<Page<ReaderDetails>>('/admin/requests', { limit: 1 }),
+    ...resource('GET /admin/requests', { limit: 1 }),
     staleTime: 0,
     refetchOnWindowFocus: true,
   });

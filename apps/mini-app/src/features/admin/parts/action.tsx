@@ -1,7 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import type { LucideIcon } from 'lucide-react';
 import { type ReactNode, use } from 'react';
-import { api } from '../../../api/client';
 import { refreshEverything } from '../../../api/query-client';
 import { host } from '../../../host/current-host';
 import { Button } from '../../../ui/button';
@@ -9,25 +8,22 @@ import { toast } from '../../../ui/toast';
 import { type Question, ShowPrompt } from './prompts';
 
 export interface Action {
-  method: 'POST' | 'PUT' | 'PATCH' | 'DELETE';
-  /** Below `/api/admin`. */
-  path: string;
-  body?: object;
+  call: () => Promise<unknown>;
   /** Asked first. */
   question?: Question;
   /** Said afterwards, where the page would not show it. */
   news?: string;
-  onDone?: (answer: unknown) => void;
+  onDone?: () => void;
 }
 
 export function useAction(): { run: (action: Action) => void; busy: boolean } {
   const showPrompt = use(ShowPrompt);
   const { mutate, isPending } = useMutation({
-    mutationFn: ({ method, path, body }: Action) => api(`/admin${path}`, { method, body }),
-    onSuccess(answer, { news, onDone }) {
+    mutationFn: ({ call }: Action) => call(),
+    onSuccess(_, { news, onDone }) {
       host.haptic('success');
       if (news) toast(news);
-      onDone?.(answer);
+      onDone?.();
     },
     onError(error) {
       host.haptic('error');

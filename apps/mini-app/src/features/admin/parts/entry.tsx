@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 
 type Tone = 'good' | 'warn' | 'bad' | 'plain';
 
-export function Mark({ tone, children }: { tone: Tone; children: string }): ReactNode {
+export function StateLabel({ tone, children }: { tone: Tone; children: string }): ReactNode {
   return (
     <span className="state" data-tone={tone}>
       {children}
@@ -14,11 +14,11 @@ export function Mark({ tone, children }: { tone: Tone; children: string }): Reac
 interface SummaryProps {
   lead?: ReactNode;
   title: string;
-  mark?: ReactNode;
+  state?: ReactNode;
   lines?: ReactNode[];
 }
 
-function Summary({ lead, title, mark, lines = [] }: SummaryProps): ReactNode {
+function Summary({ lead, title, state, lines = [] }: SummaryProps): ReactNode {
   return (
     <>
       {lead}
@@ -26,7 +26,7 @@ function Summary({ lead, title, mark, lines = [] }: SummaryProps): ReactNode {
         <strong dir="auto">{title}</strong>
         {lines.map((line, index) => line && <span key={index}>{line}</span>)}
       </span>
-      {mark}
+      {state}
     </>
   );
 }

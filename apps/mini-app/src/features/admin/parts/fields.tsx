@@ -92,8 +92,8 @@ export function FormSheet({ title, submit, action, onClose, children }: FormShee
           event.preventDefault();
           run({
             ...action,
-            onDone(answer) {
-              action.onDone?.(answer);
+            onDone() {
+              action.onDone?.();
               onClose();
             },
           });

@@ -1,53 +1,50 @@
-import type { Page } from '@anaquel/contracts';
 import { Fragment, type ReactNode, useEffect } from 'react';
-import { type QueryValues, withQuery } from '../../../api/client';
 import { queryClient } from '../../../api/query-client';
+import type { Input, InputArgument, ItemOf, PagedRoute } from '../../../api/routes';
 import { usePages } from '../../../api/use-pages';
 import { Button } from '../../../ui/button';
-import { Spinner } from '../../../ui/spinner';
+import { Pager } from '../../../ui/pager';
 import { Failure } from './failure';
 import { useWords } from './words';
 
-interface ListProps<Item> {
+interface ListProps<R extends PagedRoute> {
   label: string;
-  path: string;
-  query?: QueryValues;
+  route: R;
+  input?: Input<R>;
   /** The list is fetched again when this changes. */
   version?: string;
   /** A row's state, such as an open editor, follows this when rows move. */
-  idOf: (item: Item) => string | number;
+  idOf: (item: ItemOf<R>) => string | number;
   empty: ReactNode;
   footer?: ReactNode;
-  children: (item: Item) => ReactNode;
+  children: (item: ItemOf<R>) => ReactNode;
 }
 
-/** A paged list of `Entry` rows, fresh each time it is opened. */
-export function List<Item>(props: ListProps<Item>): ReactNode {
-  const { label, path, query, version, idOf, empty, footer, children } = props;
+/** A paged list of `Entry` rows. It grows by a button, so that what follows it stays within reach. */
+export function List<R extends PagedRoute>(props: ListProps<R>): ReactNode {
+  const { label, route, input, version, idOf, empty, footer, children } = props;
   const { t } = useWords();
-  const pages = usePages<Page<Item>>(path, query);
-  const address = withQuery(path, query);
+  const pages = usePages(route, ...([input] as InputArgument<R>));
   // Unlike `refresh`, this does not repeat a first fetch that has only just begun.
-  useEffect(() => void queryClient.invalidateQueries({ queryKey: [path] }), [path, address, version]);
+  useEffect(() => void queryClient.invalidateQueries({ queryKey: [route] }), [route, version]);
 
-  const failure = pages.error && <Failure error={pages.error} retry={pages.refetch} />;
-  if (!pages.data) return failure ?? <Spinner page />;
-  const items = pages.data.pages.flatMap((page) => page.items);
-  if (items.length === 0 && !pages.hasNextPage) return failure ?? empty;
   return (
-    <>
-      {failure}
-      <ul className="group" aria-label={label} aria-busy={pages.isPlaceholderData}>
-        {items.map((item) => (
-          <Fragment key={idOf(item)}>{children(item)}</Fragment>
-        ))}
-      </ul>
-      {pages.hasNextPage && (
-        <Button busy={pages.isFetchingNextPage} onClick={() => void pages.fetchNextPage()}>
-          {t('more')}
-        </Button>
+    <Pager<ItemOf<R>> pages={pages} empty={empty} failure={Failure}>
+      {(items, loadMore) => (
+        <>
+          <ul className="group" aria-label={label} aria-busy={pages.isPlaceholderData}>
+            {items.map((item) => (
+              <Fragment key={idOf(item)}>{children(item)}</Fragment>
+            ))}
+          </ul>
+          {loadMore && (
+            <Button busy={pages.isFetchingNextPage} onClick={loadMore}>
+              {t('more')}
+            </Button>
+          )}
+          {footer}
+        </>
       )}
-      {footer}
-    </>
+    </Pager>
   );
 }

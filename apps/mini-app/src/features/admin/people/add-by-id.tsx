@@ -1,13 +1,17 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { api } from '../../../api/client';
 import { Button } from '../../../ui/button';
 import { FormSheet, NumberField } from '../parts/fields';
 import { useWords } from '../parts/words';
 
 /** Telegram gives people positive ids, and groups negative ones. */
 const KINDS = {
-  readers: { range: { min: 1 }, body: {} },
-  groups: { range: { max: -1 }, body: { allowed: true } },
+  readers: { range: { min: 1 }, add: (id: number) => api('PUT /admin/readers/:id', { id, body: {} }) },
+  groups: {
+    range: { max: -1 },
+    add: (id: number) => api('PUT /admin/groups/:id', { id, body: { allowed: true } }),
+  },
 };
 
 interface AddByIdProps {
@@ -19,7 +23,7 @@ export function AddById({ kind, onAdded }: AddByIdProps): ReactNode {
   const { t } = useWords();
   const [open, setOpen] = useState(false);
   const [id, setId] = useState<number | null>(null);
-  const { range, body } = KINDS[kind];
+  const { range, add } = KINDS[kind];
   return (
     <div className="actions">
       <Button icon={Plus} onClick={() => setOpen(true)}>
@@ -29,7 +33,7 @@ export function AddById({ kind, onAdded }: AddByIdProps): ReactNode {
         <FormSheet
           title={t('people.addById')}
           submit={t('people.add')}
-          action={{ method: 'PUT', path: `/${kind}/${id}`, body, onDone: () => onAdded?.(String(id)) }}
+          action={{ call: () => add(id ?? 0), onDone: () => onAdded?.(String(id)) }}
           onClose={() => setOpen(false)}
         >
           <div className="group wide-field">

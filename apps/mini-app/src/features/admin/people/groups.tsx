@@ -1,13 +1,14 @@
 import type { GroupChanges, GroupDetails } from '@anaquel/contracts';
 import { MessagesSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { api } from '../../../api/client';
 import { Avatar } from '../../../ui/avatar';
 import { EmptyState } from '../../../ui/empty-state';
 import { Notice } from '../../../ui/notice';
 import { Select } from '../../../ui/select';
 import { localeChoices } from '../../../ui/wording';
 import { ActionButton } from '../parts/action';
-import { EditableEntry, Mark } from '../parts/entry';
+import { EditableEntry, StateLabel } from '../parts/entry';
 import { FormSheet, Toggle } from '../parts/fields';
 import { List } from '../parts/list';
 import { useChanges } from '../parts/use-changes';
@@ -26,14 +27,14 @@ function GroupEditor({ group, onClose }: { group: GroupDetails; onClose: () => v
   const [changes, change] = useChanges<GroupChanges>();
   const shown = { ...group, ...changes };
   const title = titleOf(group);
-  const path = `/groups/${group.id}`;
+  const { id } = group;
   const closing = group.allowed && !shown.allowed;
   const question = closing ? { title, text: t('groups.closeWarning'), yes: t('save') } : undefined;
   return (
     <FormSheet
       title={title}
       submit={t('save')}
-      action={{ method: 'PUT', path, body: changes, question, news: t('saved') }}
+      action={{ call: () => api('PUT /admin/groups/:id', { id, body: changes }), question, news: t('saved') }}
       onClose={onClose}
     >
       <div className="group">
@@ -60,8 +61,7 @@ function GroupEditor({ group, onClose }: { group: GroupDetails; onClose: () => v
       <div className="actions">
         <ActionButton
           danger
-          method="DELETE"
-          path={path}
+          call={() => api('DELETE /admin/groups/:id', { id })}
           question={{ title, text: t('groups.removeWarning'), yes: t('groups.remove') }}
           onDone={onClose}
         >
@@ -77,9 +77,9 @@ export function Groups(): ReactNode {
   const { t } = words;
   return (
     <>
-      <List<GroupDetails>
+      <List
         label={t('access:lists.groups')}
-        path="/admin/groups"
+        route="GET /admin/groups"
         idOf={({ id }) => id}
         empty={<EmptyState icon={MessagesSquare} title={t('groups.none')} text={t('groups.hint')} />}
       >
@@ -92,10 +92,10 @@ export function Groups(): ReactNode {
                 t(group.botIsAdmin ? 'access:group.membersAreReaders' : 'groups.needsRights'),
               limitsLine(words, group),
             ]}
-            mark={
-              <Mark tone={group.allowed ? 'good' : 'plain'}>
+            state={
+              <StateLabel tone={group.allowed ? 'good' : 'plain'}>
                 {t(group.allowed ? 'groups.open' : 'groups.closed')}
-              </Mark>
+              </StateLabel>
             }
             editor={(close) => <GroupEditor group={group} onClose={close} />}
           />

@@ -1,6 +1,7 @@
 import type { InviteDetails, MAX_INVITE_DAYS, MAX_INVITE_USES } from '@anaquel/contracts';
 import { Copy, Plus, Ticket } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { api } from '../../../api/client';
 import { Button } from '../../../ui/button';
 import { EmptyState } from '../../../ui/empty-state';
 import { toast } from '../../../ui/toast';
@@ -26,15 +27,13 @@ function InviteEditor({ onMade, onClose }: InviteEditorProps): ReactNode {
   const [days, setDays] = useState<number | null>(7);
   const [dailyQuota, setDailyQuota] = useState<number | null>(null);
   const [scope, setScope] = useState(EVERY_BOOK);
+  const body = { maxUses: maxUses ?? undefined, days: days ?? undefined, dailyQuota, scope };
   return (
     <FormSheet
       title={t('invites.new')}
       submit={t('access:invite.command')}
       action={{
-        method: 'POST',
-        path: '/invites',
-        body: { maxUses, days, dailyQuota, scope },
-        onDone: (invite) => onMade(invite as InviteDetails),
+        call: () => api('POST /admin/invites', { body }).then(onMade),
       }}
       onClose={onClose}
     >
@@ -85,8 +84,7 @@ function InviteEntry({ invite, onRevoked }: { invite: InviteDetails; onRevoked?:
       )}
       <ActionButton
         danger
-        method="DELETE"
-        path={`/invites/${id}`}
+        call={() => api('DELETE /admin/invites/:id', { id })}
         question={{ title, text: t('invites.revokeWarning'), yes: t('access:invite.revoke') }}
         onDone={onRevoked}
       >
@@ -114,9 +112,9 @@ export function Invites(): ReactNode {
           <InviteEntry invite={made} onRevoked={() => setMade(undefined)} />
         </ul>
       )}
-      <List<InviteDetails>
+      <List
         label={t('access:lists.invites')}
-        path="/admin/invites"
+        route="GET /admin/invites"
         idOf={({ id }) => id}
         empty={<EmptyState icon={Ticket} title={t('invites.none')} text={t('invites.hint')} />}
       >

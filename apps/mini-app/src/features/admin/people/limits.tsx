@@ -12,8 +12,8 @@ export function limitsBooks({ libraries, allowedTags, barredTags, onHold }: Scop
 }
 
 /** The limits of a reader, an invite or a group, in a line. It is empty when there are none. */
-export function limitsLine({ t }: Words, holder: { scope: Scope | null; dailyQuota: number | null }): string {
-  const { scope, dailyQuota } = holder;
+export function limitsLine({ t }: Words, limits: { scope: Scope | null; dailyQuota: number | null }): string {
+  const { scope, dailyQuota } = limits;
   return dotted(
     dailyQuota !== null && t('people.quota', { count: dailyQuota }),
     scope && limitsBooks(scope) && t(scope.onHold ? 'scope.onHold' : 'scope.limited'),

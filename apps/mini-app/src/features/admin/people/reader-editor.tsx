@@ -1,6 +1,7 @@
 import type { ReaderChanges, ReaderDetails, Role } from '@anaquel/contracts';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { api } from '../../../api/client';
 import { useMe } from '../../../api/session';
 import { ActionButton } from '../parts/action';
 import { ChipChoice, FormSheet, Toggle } from '../parts/fields';
@@ -18,7 +19,7 @@ export function ReaderEditor({ reader, onClose }: { reader: ReaderDetails; onClo
   const [changes, change] = useChanges<ReaderChanges>();
   const { role, scope, dailyQuota, mayAddBooks } = { ...reader, ...changes };
   const title = nameOf(reader);
-  const path = `/readers/${reader.id}`;
+  const { id } = reader;
   const question =
     role === reader.role || (role === 'reader' && reader.role !== 'admin')
       ? undefined
@@ -32,7 +33,11 @@ export function ReaderEditor({ reader, onClose }: { reader: ReaderDetails; onClo
     <FormSheet
       title={title}
       submit={t('save')}
-      action={{ method: 'PUT', path, body: changes, question, news: t('saved') }}
+      action={{
+        call: () => api('PUT /admin/readers/:id', { id, body: changes }),
+        question,
+        news: t('saved'),
+      }}
       onClose={onClose}
     >
       {reader.fixed || isMe ? (
@@ -75,8 +80,7 @@ export function ReaderEditor({ reader, onClose }: { reader: ReaderDetails; onClo
         </Link>
         <ActionButton
           danger
-          method="DELETE"
-          path={`${path}/sessions`}
+          call={() => api('DELETE /admin/readers/:id/sessions', { id })}
           question={{ title, text: t('people.signOutWarning'), yes: t('people.signOut') }}
           news={t('people.signedOut')}
           onDone={onClose}

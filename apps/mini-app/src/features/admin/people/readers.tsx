@@ -1,12 +1,13 @@
 import type { ReaderDetails } from '@anaquel/contracts';
 import { User, UserCheck, Users } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { api } from '../../../api/client';
 import { Avatar } from '../../../ui/avatar';
 import { EmptyState } from '../../../ui/empty-state';
 import { SearchField } from '../../../ui/search-field';
 import { Select } from '../../../ui/select';
 import { ActionButton } from '../parts/action';
-import { EditableEntry, Entry, Mark } from '../parts/entry';
+import { EditableEntry, Entry, StateLabel } from '../parts/entry';
 import { List } from '../parts/list';
 import { dotted, useWords } from '../parts/words';
 import { AddById } from './add-by-id';
@@ -43,10 +44,10 @@ export function Readers(): ReactNode {
           onChange={setRole}
         />
       </div>
-      <List<ReaderDetails>
+      <List
         label={t('access:lists.readers')}
-        path="/admin/readers"
-        query={{ q: q.trim(), role }}
+        route="GET /admin/readers"
+        input={{ q: q.trim(), role }}
         idOf={({ id }) => id}
         empty={<EmptyState icon={Users} title={t('people.nobody')} />}
       >
@@ -58,9 +59,9 @@ export function Readers(): ReactNode {
               reader.request && t(`access:reader.${reader.request}`),
               reader.role !== 'admin' && limitsLine(words, reader),
             ]}
-            mark={
+            state={
               reader.role !== 'reader' && (
-                <Mark tone={TONES[reader.role]}>{t(`access:roles.${reader.role}`)}</Mark>
+                <StateLabel tone={TONES[reader.role]}>{t(`access:roles.${reader.role}`)}</StateLabel>
               )
             }
             editor={(close) => <ReaderEditor reader={reader} onClose={close} />}
@@ -82,21 +83,23 @@ export function Readers(): ReactNode {
 export function Requests(): ReactNode {
   const { t } = useWords();
   return (
-    <List<ReaderDetails>
+    <List
       label={t('access:lists.requests')}
-      path="/admin/requests"
+      route="GET /admin/requests"
       idOf={({ id }) => id}
       empty={<EmptyState icon={UserCheck} title={t('people.noRequests')} />}
     >
       {(reader) => (
         <Entry {...identity(reader)}>
-          <ActionButton method="POST" path={`/requests/${reader.id}/approve`} news={t('people.told')}>
+          <ActionButton
+            call={() => api('POST /admin/requests/:id/approve', { id: reader.id })}
+            news={t('people.told')}
+          >
             {t('access:request.approve')}
           </ActionButton>
           <ActionButton
             danger
-            method="POST"
-            path={`/requests/${reader.id}/decline`}
+            call={() => api('POST /admin/requests/:id/decline', { id: reader.id })}
             question={{
               title: nameOf(reader),
               text: t('people.declineWarning'),

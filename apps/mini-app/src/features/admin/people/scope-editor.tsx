@@ -1,4 +1,4 @@
-import type { AdminStatus, Scope } from '@anaquel/contracts';
+import type { Scope } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -76,7 +76,7 @@ interface ScopeProps {
 
 function Libraries({ scope, onChange }: ScopeProps): ReactNode {
   const { t } = useWords();
-  const served = useQuery(resource<AdminStatus>('/admin/status')).data?.libraries ?? [];
+  const served = useQuery(resource('GET /admin/status')).data?.libraries ?? [];
   const chosen = scope.libraries;
   const choose = (libraries: string[] | null): void => onChange({ ...scope, libraries });
   if (served.length < 2 && !chosen) return null;

@@ -1,0 +1,107 @@
+import type { Activity } from './activity';
+import type { BookDetail, BookItem, BookPage, BooksQuery, Filters, NameCount, NamesQuery } from './books';
+import type { HiddenBook, MissedSearch } from './catalog-admin';
+import type { Page, PageQuery } from './common';
+import type {
+  Delivery,
+  DeliveryRequest,
+  DownloadLink,
+  FormatChoice,
+  LedgerEntry,
+  LedgerQuery,
+  QueueChange,
+  QueueStatus,
+  SeriesDelivery,
+  SeriesPreview,
+} from './deliveries';
+import type { OpdsLogin, Pairing } from './devices';
+import type {
+  GroupChanges,
+  GroupDetails,
+  InviteDetails,
+  InviteTerms,
+  ReaderChanges,
+  ReaderDetails,
+  ReadersQuery,
+} from './access';
+import type { ScanProblem, ScanProgress } from './libraries';
+import type { MailAddress, MailSetup } from './mail';
+import type { Me, Preferences, Session, SignIn } from './session';
+import type { Favorite, Follow, FollowRequest, FollowsQuery, HistoryItem, Home } from './shelves';
+import type { AdminStatus } from './status';
+
+/** The routes under `/api` that the Mini App calls, with what each takes and gives. `null` is no content. */
+export interface ApiRoutes {
+  'POST /sessions': { body: SignIn; answer: Session };
+  'DELETE /sessions/current': { answer: null };
+  'GET /me': { answer: Me };
+  'PATCH /me': { body: Partial<Preferences>; answer: Me };
+  'POST /me/opds-password': { answer: OpdsLogin };
+  'DELETE /me/opds-password': { answer: null };
+  'POST /me/pairings': { answer: Pairing };
+  'DELETE /me/pairings': { answer: null };
+  'GET /me/mail': { answer: MailSetup };
+  'PUT /me/mail': { body: MailAddress; answer: MailSetup };
+  'DELETE /me/mail': { answer: MailSetup };
+
+  'GET /books': { query: BooksQuery; answer: BookPage };
+  'GET /books/:id': { answer: BookDetail };
+  'GET /authors': { query: NamesQuery; answer: Page<NameCount> };
+  'GET /authors/:id': { answer: NameCount };
+  'GET /series': { query: NamesQuery; answer: Page<NameCount> };
+  'GET /series/:id': { answer: NameCount };
+  'GET /tags': { query: NamesQuery; answer: Page<NameCount> };
+  'GET /filters': { answer: Filters };
+  'GET /scan-progress': { answer: ScanProgress };
+
+  'POST /books/:id/files/:format/link': { answer: DownloadLink };
+  'POST /deliveries': { body: DeliveryRequest; answer: Delivery };
+  'GET /deliveries/:id': { answer: Delivery };
+  'POST /mailings': { body: DeliveryRequest; answer: Delivery };
+  'GET /series/:id/delivery': { query: FormatChoice; answer: SeriesPreview };
+  'POST /series/:id/delivery': { body: FormatChoice; answer: SeriesDelivery };
+
+  'GET /home': { answer: Home };
+  'GET /favorites': { query: PageQuery; answer: Page<BookItem> };
+  'GET /favorites/:id': { answer: Favorite };
+  'PUT /favorites/:id': { answer: Favorite };
+  'DELETE /favorites/:id': { answer: Favorite };
+  'GET /history': { query: PageQuery; answer: Page<HistoryItem> };
+  'GET /follows': { query: FollowsQuery; answer: Page<Follow> };
+  'POST /follows': { body: FollowRequest; answer: Follow };
+  'DELETE /follows/:id': { answer: null };
+
+  'GET /admin/status': { answer: AdminStatus };
+  'GET /admin/activity': { answer: Activity };
+  'POST /admin/scans': { answer: unknown };
+  'POST /admin/libraries/:id/scans': { answer: unknown };
+  'GET /admin/libraries/:id/problems': { query: PageQuery; answer: Page<ScanProblem> };
+  'POST /admin/libraries/:id/deletion': { answer: unknown };
+
+  'GET /admin/hidden-books': { query: PageQuery; answer: Page<HiddenBook> };
+  'PUT /admin/hidden-books/:id': { answer: null };
+  'DELETE /admin/hidden-books/:id': { answer: null };
+  'GET /admin/missed-searches': { query: PageQuery; answer: Page<MissedSearch> };
+  'DELETE /admin/missed-searches': { answer: null };
+
+  'GET /admin/deliveries': { query: LedgerQuery; answer: Page<LedgerEntry> };
+  'POST /admin/deliveries/:id/retry': { answer: unknown };
+  'POST /admin/deliveries/:id/cancel': { answer: unknown };
+  'GET /admin/queue': { answer: QueueStatus };
+  'PATCH /admin/queue': { body: QueueChange; answer: QueueStatus };
+  'DELETE /admin/books/:id/file-ids': { answer: null };
+
+  'GET /admin/readers': { query: ReadersQuery; answer: Page<ReaderDetails> };
+  'GET /admin/readers/:id': { answer: ReaderDetails };
+  'PUT /admin/readers/:id': { body: ReaderChanges; answer: ReaderDetails };
+  'DELETE /admin/readers/:id/sessions': { answer: null };
+  'GET /admin/requests': { query: PageQuery; answer: Page<ReaderDetails> };
+  'POST /admin/requests/:id/approve': { answer: ReaderDetails };
+  'POST /admin/requests/:id/decline': { answer: ReaderDetails };
+  'GET /admin/invites': { query: PageQuery; answer: Page<InviteDetails> };
+  'POST /admin/invites': { body: Partial<InviteTerms>; answer: InviteDetails };
+  'DELETE /admin/invites/:id': { answer: null };
+  'GET /admin/groups': { query: PageQuery; answer: Page<GroupDetails> };
+  'PUT /admin/groups/:id': { body: GroupChanges; answer: GroupDetails };
+  'DELETE /admin/groups/:id': { answer: null };
+}

@@ -4,7 +4,8 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-const common = ['contracts', 'formats', 'i18n', 'platform'];
+const basics = ['contracts', 'formats', 'i18n', 'platform'];
+const common = [...basics, 'files', 'jobs'];
 const features = ['catalog', 'readers', 'ingest', 'delivery', 'shelves'];
 
 /** What each module may import. */
@@ -14,7 +15,9 @@ const mayImport = {
   fixtures: [],
   formats: [],
   platform: ['contracts', 'i18n'],
-  convert: common,
+  convert: basics,
+  jobs: basics,
+  files: [...basics, 'convert', 'jobs'],
   catalog: common,
   readers: common,
   ingest: [...common, 'catalog'],

@@ -1,0 +1,3 @@
+export { JobLost, JobType } from './job';
+export * from './jobs';
+export * from './jobs.module';

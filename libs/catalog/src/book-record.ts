@@ -1,3 +1,5 @@
+import type { BookFile } from '@anaquel/files';
+
 /** Raise this when sources are read for more than before. Scans then read every book again, once. */
 export const RECORD_VERSION = 2;
 
@@ -22,19 +24,7 @@ export interface BookMetadata {
   rating: number | null;
 }
 
-export interface BookFile {
-  /** Lower case: `epub`, `fb2.zip`. */
-  format: string;
-  /** The path from the book's folder: mostly a bare name. */
-  name: string;
-  /** The book is this entry of the zip archive `name`, and `size` is its size unpacked. */
-  entry?: string;
-  /** `name` is an EPUB kept as a folder, as by Apple Books, and `size` is the sum of its files. */
-  unpacked?: true;
-  size: number;
-  /** Changes whenever the bytes may have. */
-  version: string;
-}
+export type { BookFile };
 
 /** Where a cover's bytes are, noted by a scan without reading them. `file` is within the book's folder. */
 export type CoverSource = CoverInFile & {

@@ -3,7 +3,7 @@ export * from './catalog.schema';
 export * from './book-record';
 export * from './libraries';
 export * from './covers';
-export * from './files';
+export { isInside, laneOf, resolveLibraryFile, UnresponsiveLibrary } from '@anaquel/files';
 export type * from './book';
 export type { NameKind } from './browse/name-lists';
 export * from './catalog';

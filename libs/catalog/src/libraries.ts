@@ -1,15 +1,8 @@
+import { type FileResolution, type Library, resolveLibraryFile } from '@anaquel/files';
 import { Injectable } from '@nestjs/common';
 import type { Book } from './book';
-import { type FileResolution, resolveLibraryFile } from './files';
 
-export interface Library {
-  /** Stored, and independent of the path. */
-  id: string;
-  name: string;
-  /** The absolute path on this machine. */
-  root: string;
-  state: 'online' | 'offline';
-}
+export type { Library };
 
 const OFFLINE = { found: false, reason: 'offline' } as const;
 

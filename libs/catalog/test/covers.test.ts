@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cbz, coverImage, epub, fb2, mobi, tempFolder, zip } from '@anaquel/fixtures';
 import { DataFolder } from '@anaquel/platform';
@@ -6,7 +6,6 @@ import sharp from 'sharp';
 import { afterAll, expect, it } from 'vitest';
 import type { CoverSource } from '../src/book-record';
 import { Covers, documentThumbnail } from '../src/covers';
-import { ThumbnailCache } from '../src/covers/thumbnail-cache';
 import { Libraries } from '../src/libraries';
 
 const temp = tempFolder();
@@ -74,16 +73,4 @@ it('makes each thumbnail once, and serves it while the library is offline', asyn
   const restarted = new Covers(libraries, data);
   await expect.poll(() => restarted.photo(book)).toEqual(photo);
   expect(await restarted.photo({ ...book, version: '2' })).toBeNull();
-});
-
-it('keeps the cache within its size, also across restarts', async () => {
-  const folder = join(root, 'cache');
-  const bytes = Buffer.alloc(4000, 1);
-  const cache = new ThumbnailCache(folder, 3 * 4096);
-  for (const name of ['a', 'b', 'c']) await cache.set(name, bytes);
-  await cache.get('a');
-  await cache.set('d', bytes);
-  await expect.poll(() => readdirSync(folder).sort()).toEqual(['a', 'c', 'd']);
-  await new ThumbnailCache(folder, 4096).set('e', bytes);
-  await expect.poll(() => readdirSync(folder)).toEqual(['e']);
 });

@@ -43,6 +43,9 @@ export const bookDetailSchema = bookItemSchema
     tags: z.array(z.string()),
     publisher: z.string().nullable(),
     identifiers: z.record(z.string(), z.string()),
+    conversions: z
+      .array(z.string())
+      .describe('The other formats that can be made, and asked for like `formats`'),
   })
   .meta({
     examples: [
@@ -52,6 +55,7 @@ export const bookDetailSchema = bookItemSchema
         tags: ['Novela'],
         publisher: null,
         identifiers: {},
+        conversions: ['kepub'],
       },
     ],
   });

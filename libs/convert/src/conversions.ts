@@ -35,6 +35,10 @@ export const BUILT_IN_TARGETS = ['epub', 'kepub'];
 const CALIBRE_SOURCES = ['docx', 'odt', 'htmlz', 'lit', 'rtf', 'txtz', 'lrf', 'chm', 'pdb'];
 const CALIBRE_TARGETS = ['azw3', 'pdf'];
 
+export function isBuiltIn({ from, to }: Pick<Conversion, 'from' | 'to'>): boolean {
+  return BUILT_IN_SOURCES.has(from) && BUILT_IN_TARGETS.includes(to);
+}
+
 let calibre: string | null | undefined;
 
 /** The path of Calibre's `ebook-convert`, as PATH was at the first call. */

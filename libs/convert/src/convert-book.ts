@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { FileFault, tooLarge } from '@anaquel/formats';
 import { Subprocess, SubprocessError } from '@anaquel/platform';
 import { runCalibre } from './calibre';
-import { BUILT_IN_SOURCES, BUILT_IN_TARGETS, type Conversion, findCalibre } from './conversions';
+import { BUILT_IN_SOURCES, BUILT_IN_TARGETS, type Conversion, findCalibre, isBuiltIn } from './conversions';
 import type { ConversionFault } from './convert.process';
 import { MAX_HEAP_MEGABYTES, MAX_SECONDS, MAX_SOURCE_BYTES } from './limits';
 
@@ -41,7 +41,7 @@ async function convertWithCalibre(program: string, conversion: Conversion, folde
 /** Converts outside this process. Rejects with a `FileFault` when the book is the cause, and trying again is no use. */
 export async function convertBook(conversion: Conversion): Promise<void> {
   const { from, to } = conversion;
-  if (BUILT_IN_SOURCES.has(from) && BUILT_IN_TARGETS.includes(to)) return convertInProcess(conversion);
+  if (isBuiltIn(conversion)) return convertInProcess(conversion);
   const program = findCalibre();
   if (!program) throw new Error(`Converting ${from} to ${to} needs Calibre's ebook-convert on PATH.`);
   const folder = await mkdtemp(join(tmpdir(), 'anaquel-convert-'));

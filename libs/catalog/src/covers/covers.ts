@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto';
+import { readFile, writeFile } from 'node:fs/promises';
+import { FileCache } from '@anaquel/files';
 import { MEGABYTE } from '@anaquel/formats';
 import { DataFolder, messageOf } from '@anaquel/platform';
 import { Injectable, Logger } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { BookRecord } from '../book-record';
 import { Libraries } from '../libraries';
-import { ThumbnailCache } from './thumbnail-cache';
 import type { ThumbnailSize } from './thumbnail-job';
 import { makeThumbnail } from './thumbnails';
 
@@ -17,7 +18,7 @@ type CoveredBook = Pick<BookRecord, 'id' | 'libraryId' | 'folder' | 'cover' | 'v
 @Injectable()
 export class Covers {
   private readonly logger = new Logger('Covers');
-  private readonly cache: ThumbnailCache;
+  private readonly cache: FileCache;
   private readonly underWay = new Map<string, Promise<Buffer | null>>();
   private readonly bad = new LRUCache<string, true>({ max: 1000, ttl: RETRY_BAD_COVER_MS });
   private readonly counts = { made: 0, failed: 0, cacheHits: 0 };
@@ -26,7 +27,7 @@ export class Covers {
     private readonly libraries: Libraries,
     dataFolder: DataFolder,
   ) {
-    this.cache = new ThumbnailCache(dataFolder.path('thumbnails'), MAX_CACHE_BYTES);
+    this.cache = new FileCache(dataFolder.path('thumbnails'), MAX_CACHE_BYTES);
   }
 
   /** Changes whenever the thumbnail may. */
@@ -53,10 +54,12 @@ export class Covers {
   }
 
   private async fetch(book: CoveredBook, size: ThumbnailSize, name: string): Promise<Buffer | null> {
-    const cached = await this.cache.get(name);
+    const file = await this.cache.find(name);
+    const cached = file && (await readFile(file.path).catch(() => null));
     if (cached) this.counts.cacheHits++;
     const jpeg = cached ?? (await this.make(book, size, name).catch(() => null));
-    const stored = jpeg && !cached ? this.cache.set(name, jpeg) : Promise.resolve();
+    const stored =
+      jpeg && !cached ? this.cache.add(name, (path) => writeFile(path, jpeg)) : Promise.resolve();
     void stored
       .catch((error) => this.logger.warn(`Cannot keep a thumbnail: ${messageOf(error)}`))
       .finally(() => this.underWay.delete(name));

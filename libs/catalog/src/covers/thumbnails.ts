@@ -1,7 +1,7 @@
 import { Subprocess, type SubprocessError } from '@anaquel/platform';
+import { resolveLibraryFile } from '@anaquel/files';
 import PQueue from 'p-queue';
 import type { CoverSource } from '../book-record';
-import { resolveLibraryFile } from '../files';
 import type { ThumbnailJob, ThumbnailOutcome, ThumbnailSize } from './thumbnail-job';
 
 const JOBS_PER_LIBRARY = 2;
@@ -33,13 +33,11 @@ export async function makeThumbnail(
   return queue.add(async (): Promise<ThumbnailOutcome> => {
     const file = await resolveLibraryFile({ root, folder, name: cover.file }, allRoots);
     if (!file.found) return { jpeg: null, reason: `${cover.file}: ${file.reason}`, lasting: false };
-    return decoder
-      .run({ path: file.path, cover, size })
-      .catch(({ message, reason }: SubprocessError) => ({
-        jpeg: null,
-        reason: message,
-        lasting: reason === 'too-slow',
-      }));
+    return decoder.run({ path: file.path, cover, size }).catch(({ message, reason }: SubprocessError) => ({
+      jpeg: null,
+      reason: message,
+      lasting: reason === 'too-slow',
+    }));
   });
 }
 

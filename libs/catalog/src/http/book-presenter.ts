@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { BookDetail, BookItem, BookPage } from '@anaquel/contracts';
+import { offersOf } from '@anaquel/files';
 import { type Identity, UrlSigner } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import type { Book, BookResults, FullBook } from '../book';
@@ -28,7 +29,8 @@ export class BookPresenter {
 
   detail(book: FullBook, caller: Identity): BookDetail {
     const { description, tags, publisher, identifiers } = book;
-    return { ...this.item(book, caller), description, tags, publisher, identifiers };
+    const conversions = offersOf(book).flatMap(({ format, converted }) => (converted ? [format] : []));
+    return { ...this.item(book, caller), conversions, description, tags, publisher, identifiers };
   }
 
   page(results: BookResults, caller: Identity): BookPage {

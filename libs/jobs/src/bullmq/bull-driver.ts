@@ -121,7 +121,9 @@ export class BullDriver implements Driver {
   /** An ended job stays in Redis until its owner has heard of it, which may be after a restart. */
   private collect(job: JobState): void {
     this.see(job);
-    setImmediate(() => this.state !== 'closed' && void this.queues.get(job.name)?.remove(job.id).catch(ignore));
+    setImmediate(
+      () => this.state !== 'closed' && void this.queues.get(job.name)?.remove(job.id).catch(ignore),
+    );
   }
 
   private lose(error: Error): void {
@@ -176,7 +178,11 @@ export class BullDriver implements Driver {
   }
 
   private async openQueues(): Promise<void> {
-    const options = { connection: this.redis, prefix: redisNames(this.address).prefix, skipVersionCheck: true };
+    const options = {
+      connection: this.redis,
+      prefix: redisNames(this.address).prefix,
+      skipVersionCheck: true,
+    };
     for (const name of this.handlers.keys()) {
       const queue =
         this.queues.get(name) ??

@@ -1,3 +1,5 @@
+import PQueue from 'p-queue';
+
 /** Longer than a sleeping disk takes to spin up. */
 const PATIENCE_MS = 15_000;
 
@@ -8,7 +10,7 @@ export class UnresponsiveLibrary extends Error {}
  * and keeps one of libuv's few threads, so no second one is made until it returns.
  */
 export class LibraryLane {
-  private last: Promise<unknown> = Promise.resolve();
+  private readonly queue = new PQueue({ concurrency: 1 });
   private readonly waiting = new Set<(error: Error) => void>();
   private hung = false;
 
@@ -18,8 +20,7 @@ export class LibraryLane {
     if (this.hung) return Promise.reject(new UnresponsiveLibrary());
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);
-      this.last = this.last.then(async () => {
-        if (!this.waiting.has(reject)) return;
+      void this.queue.add(async () => {
         const timer = setTimeout(() => this.giveUp(), this.patienceMs).unref();
         await task().then(resolve, reject);
         clearTimeout(timer);
@@ -31,6 +32,7 @@ export class LibraryLane {
 
   private giveUp(): void {
     this.hung = true;
+    this.queue.clear();
     for (const reject of this.waiting) reject(new UnresponsiveLibrary());
     this.waiting.clear();
   }

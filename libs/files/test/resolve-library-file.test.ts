@@ -4,8 +4,8 @@ import { tempFolder } from '@anaquel/fixtures';
 import { mediaTypeOf, splitBookName } from '@anaquel/formats';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
-import { resolveLibraryFile } from '../src/files';
-import { LibraryLane, UnresponsiveLibrary } from '../src/files/library-lane';
+import { resolveLibraryFile } from '../src';
+import { LibraryLane, UnresponsiveLibrary } from '../src/library-lane';
 
 const temp = tempFolder();
 afterAll(() => temp.remove());

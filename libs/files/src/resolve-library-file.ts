@@ -9,10 +9,18 @@ export interface FileLocation {
   root: string;
   folder: string;
   name: string;
+  /** A folder is wanted, not a file. */
+  unpacked?: true;
+}
+
+export interface FoundFile {
+  path: string;
+  size: number;
+  mtimeMs: number;
 }
 
 export type FileResolution =
-  | { found: true; path: string; size: number; mtimeMs: number }
+  | (FoundFile & { found: true; ctimeMs: number })
   | { found: false; reason: 'missing' | 'outside' | 'unreadable' | 'unresponsive' };
 
 const lanes = new Map<string, LibraryLane>();
@@ -62,12 +70,12 @@ async function rootHolding(path: string, roots: string[]): Promise<string | null
 }
 
 /** Opening reaches a network share's server, where `stat` may answer from a cache. */
-async function probe(path: string): Promise<FileResolution> {
+async function probe(path: string, isFolder = false): Promise<FileResolution> {
   const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     const stats = await file.stat();
-    if (!stats.isFile()) return { found: false, reason: 'missing' };
-    return { found: true, path, size: stats.size, mtimeMs: stats.mtimeMs };
+    if (!(isFolder ? stats.isDirectory() : stats.isFile())) return { found: false, reason: 'missing' };
+    return { found: true, path, size: stats.size, mtimeMs: stats.mtimeMs, ctimeMs: stats.ctimeMs };
   } finally {
     await file.close();
   }
@@ -78,7 +86,7 @@ async function probe(path: string): Promise<FileResolution> {
  * A symbolic link may lead into any of `allRoots`, and nowhere else.
  */
 export async function resolveLibraryFile(
-  { root, folder, name }: FileLocation,
+  { root, folder, name, unpacked }: FileLocation,
   allRoots: string[] = [],
 ): Promise<FileResolution> {
   const stated = join(root, folder, name);
@@ -87,7 +95,9 @@ export async function resolveLibraryFile(
     const path = await laneOf(root).run(() => findRespelled(root, relative(root, stated).split(sep)));
     if (!path) return { found: false, reason: 'missing' };
     const holder = await rootHolding(path, [...new Set([root, ...allRoots])]);
-    return holder ? await laneOf(holder).run(() => probe(path)) : { found: false, reason: 'outside' };
+    return holder
+      ? await laneOf(holder).run(() => probe(path, unpacked))
+      : { found: false, reason: 'outside' };
   } catch (error) {
     return { found: false, reason: error instanceof UnresponsiveLibrary ? 'unresponsive' : 'unreadable' };
   }

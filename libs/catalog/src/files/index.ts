@@ -1,2 +1,0 @@
-export * from './resolve-library-file';
-export { UnresponsiveLibrary } from './library-lane';

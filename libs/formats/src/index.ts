@@ -3,6 +3,8 @@ export * from './containers';
 export * from './file-fault';
 export * from './loose-name';
 export * from './mobi-file';
+export * from './comic-pages';
+export { type Archive, openArchive } from './open-archive';
 export * from './open-file';
 export * from './xml';
 export * from './zip-archive';

@@ -4,7 +4,7 @@ import { FileFault, MEGABYTE, tooLarge } from './file-fault';
 import { looseName } from './loose-name';
 import type { OpenFile } from './open-file';
 
-const MAX_ENTRIES = 50_000;
+export const MAX_ENTRIES = 50_000;
 const MAX_DIRECTORY_BYTES = 16 * MEGABYTE;
 const READ_AHEAD = 8192;
 const DEFLATED = 8;
@@ -56,6 +56,11 @@ function outcomeOf<T>(call: (done: (error: Error | null, value: T) => void) => v
   return outcome;
 }
 
+/** Without the resource forks that macOS adds. */
+export function matchingEntries(names: Iterable<string>, pattern: RegExp): string[] {
+  return [...names].filter((name) => pattern.test(name) && !/(?:^|\/)(?:\._|__MACOSX\/)/.test(name));
+}
+
 export class ZipArchive {
   private readonly entries = new Map<string, Entry>();
   private readonly reader: BlockingReader;
@@ -90,11 +95,8 @@ export class ZipArchive {
     return String(this.zip.comment);
   }
 
-  /** Without the resource forks that macOS adds. */
   names(pattern: RegExp): string[] {
-    return [...this.entries.keys()].filter(
-      (name) => pattern.test(name) && !/(?:^|\/)(?:\._|__MACOSX\/)/.test(name),
-    );
+    return matchingEntries(this.entries.keys(), pattern);
   }
 
   /** The entry's own spelling of a name, which may differ in letter case or Unicode form. */

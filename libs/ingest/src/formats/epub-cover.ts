@@ -4,12 +4,12 @@ import {
   entryAt,
   FileFault,
   firstNamed,
+  IMAGE_NAME,
   named,
   parseXml,
   type XmlElement,
   type ZipArchive,
 } from '@anaquel/formats';
-import { IMAGE_NAME } from './format-reader';
 
 /** A page that only shows a picture is far smaller than this. */
 const MAX_COVER_PAGE_BYTES = 4096;

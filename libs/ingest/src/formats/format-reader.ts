@@ -9,5 +9,3 @@ export interface FileReading extends RawMetadata {
 
 /** Throws a `FileFault` for a bad file. */
 export type FormatReader = (file: OpenFile, name: string) => FileReading | Promise<FileReading>;
-
-export const IMAGE_NAME = /\.(?:jpe?g|png|gif|webp|avif|svg)$/i;

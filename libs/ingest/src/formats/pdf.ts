@@ -1,4 +1,4 @@
-import { FileFault, firstNamed, type OpenFile, parseXml, tooLarge } from '@anaquel/formats';
+import { FileFault, firstNamed, type OpenFile, parseXml, textOf, tooLarge } from '@anaquel/formats';
 import type { FileReading } from './format-reader';
 import { MAX_PDF_BYTES_READ, MAX_PDF_SECONDS } from './limits';
 import { splitAuthors, splitTags } from './lists';
@@ -26,11 +26,14 @@ function describe({ info, metadata }: PdfMetadata): FileReading {
     const field = firstNamed(elements, name);
     return strings(field?.children[0]?.children.map(({ text }) => text) ?? field?.text);
   };
+  const series = firstNamed(elements, 'series')?.children;
   const creators = xmp('creator');
   const authors = creators.length > 1 || stated('Author').length === 0 ? creators : stated('Author');
   return {
     title: stated('Title')[0] ?? xmp('title')[0],
     authors: authors.flatMap(splitAuthors),
+    series: textOf(series, 'value'),
+    seriesIndex: textOf(series, 'series_index'),
     tags: [...stated('Keywords'), ...xmp('subject')].flatMap(splitTags),
     publisher: xmp('publisher')[0],
     language: xmp('language')[0] ?? stated('Language')[0],

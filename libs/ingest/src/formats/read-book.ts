@@ -2,11 +2,12 @@ import type { BookMetadata, CoverSource } from '@anaquel/catalog';
 import { FileFault, OpenFile, type ProblemCause, splitBookName } from '@anaquel/formats';
 import { messageOf } from '@anaquel/platform';
 import { normalizeMetadata } from '../metadata';
-import { readCbz } from './cbz';
+import { readComic } from './comic';
 import { readEpub } from './epub';
 import { readFb2 } from './fb2';
 import type { FileReading, FormatReader } from './format-reader';
 import { readMobi } from './mobi';
+import { readOfficeDocument } from './office';
 import { readPdf } from './pdf';
 import { isPlaceholder } from './placeholders';
 import { readSidecar } from './sidecar';
@@ -41,8 +42,12 @@ const READERS = new Map<string, FormatReader>([
   ['azw', readMobi],
   ['azw4', readMobi],
   ['prc', readMobi],
-  ['cbz', readCbz],
+  ['cbz', readComic],
+  ['cbr', readComic],
+  ['cb7', readComic],
   ['pdf', readPdf],
+  ['docx', readOfficeDocument],
+  ['odt', readOfficeDocument],
 ]);
 const UNUSABLE: ProblemCause[] = ['empty', 'unreadable', 'damaged'];
 

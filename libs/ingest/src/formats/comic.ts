@@ -1,17 +1,23 @@
 import {
+  comicPages,
   decodeXml,
   named,
+  openArchive,
   type OpenFile,
   parseXml,
   textOf,
   type XmlElement,
-  ZipArchive,
 } from '@anaquel/formats';
 import { z } from 'zod';
 import type { RawMetadata } from '../metadata';
-import { type FileReading, IMAGE_NAME } from './format-reader';
+import type { FileReading } from './format-reader';
 import { MAX_METADATA_BYTES } from './limits';
 import { splitTags } from './lists';
+
+/** A manga's volume is its number. American comics put the year in which their run began there, and -1 is none. */
+function volumeNumber(volume: string | undefined): string | undefined {
+  return /^\d{1,3}(?:[.,]\d+)?$/.exec(volume ?? '')?.[0];
+}
 
 /** ComicInfo and CoMet, which share most of their element names. */
 function fromXml(elements: XmlElement[]): RawMetadata {
@@ -24,7 +30,7 @@ function fromXml(elements: XmlElement[]): RawMetadata {
     title: text('title'),
     authors: list('writer'),
     series: text('series'),
-    seriesIndex: text('number', 'issue'),
+    seriesIndex: text('number', 'issue') ?? volumeNumber(text('volume')),
     tags: [...list('genre'), ...list('tags')],
     publisher: text('publisher'),
     language: text('languageiso', 'language'),
@@ -41,7 +47,7 @@ function fromComment(comment: string): RawMetadata | undefined {
   const credits = z.array(z.object({ person: text, role: text })).catch([]);
   const fields = { title: text, series: text, issue: text, publisher: text, language: text, genre: text };
   const schema = z.object({
-    'ComicBookInfo/1.0': z.object({ ...fields, publicationYear: text, comments: text, credits }),
+    'ComicBookInfo/1.0': z.object({ ...fields, volume: text, publicationYear: text, comments: text, credits }),
   });
   const info = schema.parse(JSON.parse(comment))['ComicBookInfo/1.0'];
   return {
@@ -50,7 +56,7 @@ function fromComment(comment: string): RawMetadata | undefined {
       .filter(({ role }) => /writer|creator/i.test(role ?? ''))
       .map(({ person }) => person ?? ''),
     series: info.series,
-    seriesIndex: info.issue,
+    seriesIndex: info.issue ?? volumeNumber(info.volume),
     tags: splitTags(info.genre ?? ''),
     publisher: info.publisher,
     language: info.language,
@@ -59,18 +65,13 @@ function fromComment(comment: string): RawMetadata | undefined {
   };
 }
 
-let pageOrder: Intl.Collator | undefined;
-
-export function readCbz(file: OpenFile, name: string): FileReading {
-  // Many comics named .cbz are RAR archives, which comic readers open all the same.
-  if (file.read(0, 4).toString('latin1') === 'Rar!') return {};
-  const zip = new ZipArchive(file);
-  const [xml] = [...zip.names(/(?:^|\/)comicinfo\.xml$/i), ...zip.names(/(?:^|\/)comet\.xml$/i)];
-  const elements = xml ? parseXml(decodeXml(zip.read(xml, MAX_METADATA_BYTES))) : [];
+export async function readComic(file: OpenFile, name: string): Promise<FileReading> {
+  const archive = await openArchive(file);
+  const [xml] = [...archive.names(/(?:^|\/)comicinfo\.xml$/i), ...archive.names(/(?:^|\/)comet\.xml$/i)];
+  const elements = xml ? parseXml(decodeXml(archive.read(xml, MAX_METADATA_BYTES))) : [];
   const inXml = fromXml(elements);
-  const fields = inXml.title || inXml.series ? inXml : (fromComment(zip.comment) ?? inXml);
-  pageOrder ??= new Intl.Collator('en', { numeric: true });
-  const pages = zip.names(IMAGE_NAME).sort(pageOrder.compare);
+  const fields = inXml.title || inXml.series ? inXml : (fromComment(archive.comment) ?? inXml);
+  const pages = comicPages(archive);
   const front = named(elements, 'page').find(({ attributes }) => attributes['type'] === 'FrontCover');
   const entry = pages[Number(front?.attributes['image'])] ?? pages[0];
   const issue = fields.seriesIndex && fields.series && `${fields.series} #${fields.seriesIndex}`;

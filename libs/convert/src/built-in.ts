@@ -1,3 +1,5 @@
+import { createReadStream, createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
 import { FileFault, OpenFile } from '@anaquel/formats';
 import { BUILT_IN_SOURCES, type Conversion } from './conversions';
 import { buildEpub } from './epub/build-epub';
@@ -20,10 +22,15 @@ function toEpub(file: OpenFile, { from, metadata, cover }: Conversion): Epub {
 
 /** Blocks while it parses. Rejects with a `FileFault` for whatever is the book's fault. */
 export async function convertBuiltIn(conversion: Conversion): Promise<void> {
-  const file = new OpenFile(conversion.source);
+  const { source, to, target } = conversion;
+  const file = new OpenFile(source);
   try {
     const epub = toEpub(file, conversion);
-    await writeEpub(conversion.to === 'kepub' ? toKepub(epub) : epub.files, conversion.target);
+    if (to === 'kepub') await writeEpub(toKepub(epub), target);
+    else
+      await (epub.isUnchanged
+        ? pipeline(createReadStream(source), createWriteStream(target))
+        : writeEpub(epub.files, target));
   } catch (error) {
     // A read past the end of a record, or a packed font that does not unpack.
     const isBadData = /^(?:ERR_OUT_OF_RANGE|ERR_BUFFER_|Z_)/.test(

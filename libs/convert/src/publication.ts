@@ -43,13 +43,16 @@ export interface Publication {
   fixedLayout?: boolean;
 }
 
+const START_OF_SCAN = Buffer.from([0xff, 0xda]);
+
 /** A picture or a font, known by its first bytes because books often mislabel them. */
 export function recognize(bytes: Buffer): (Resource & { extension: string }) | undefined {
   const types = filetypeinfo(bytes.subarray(0, 64));
   const type = types.find(({ extension = '' }) =>
     /^(?:jpe?g|png|gif|webp|bmp|svg|[ot]tf|woff2?)$/.test(extension),
   );
-  if (!type?.extension) return undefined;
+  // A JPEG that is cut off before its first scan shows nothing.
+  if (!type?.extension || (type.mime === 'image/jpeg' && !bytes.includes(START_OF_SCAN))) return undefined;
   const { extension, mime = '' } = type;
   return { bytes, extension, mediaType: mime.startsWith('image/') ? mime : `font/${extension}` };
 }

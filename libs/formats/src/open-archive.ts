@@ -18,9 +18,15 @@ async function openWithLibarchive(parts: ArchivePart[]): Promise<Archive> {
   // An instance for each archive, since WebAssembly's memory never shrinks.
   const libarchive = await libarchiveWasm();
 
-  function findIn<T>(bytes: Buffer, take: (name: string, entry: ArchiveReaderEntry) => T | undefined): T | undefined {
+  function findIn<T>(
+    bytes: Buffer,
+    take: (name: string, entry: ArchiveReaderEntry) => T | undefined,
+  ): T | undefined {
     try {
-      const reader = new ArchiveReader(libarchive, new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length));
+      const reader = new ArchiveReader(
+        libarchive,
+        new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length),
+      );
       try {
         for (let entry = reader.nextEntry(); entry; entry = reader.nextEntry()) {
           const taken = take(entry.getPathname().replaceAll('\\', '/'), entry);
@@ -38,9 +44,12 @@ async function openWithLibarchive(parts: ArchivePart[]): Promise<Archive> {
 
   const partOf = new Map<string, ArchivePart>();
   for (const part of parts) {
-    findIn(part(false, MAX_LOADED_BYTES), (name) => (partOf.set(name, part).size > MAX_ENTRIES ? true : undefined));
+    findIn(part(false, MAX_LOADED_BYTES), (name) =>
+      partOf.set(name, part).size > MAX_ENTRIES ? true : undefined,
+    );
   }
-  if (partOf.size === 0) throw new FileFault('bad-metadata', 'The archive is empty, cut off or locked by a password.');
+  if (partOf.size === 0)
+    throw new FileFault('bad-metadata', 'The archive is empty, cut off or locked by a password.');
   return {
     comment: '',
     names: (pattern) => matchingEntries(partOf.keys(), pattern),

@@ -26,7 +26,8 @@ function rar5Block(bytes: Buffer): Block {
   let at = 4;
   const next = (): number => {
     let value = 0;
-    for (let weight = 1, byte = 0x80; byte & 0x80; weight *= 128) value += ((byte = bytes[at++] ?? 0) & 0x7f) * weight;
+    for (let weight = 1, byte = 0x80; byte & 0x80; weight *= 128)
+      value += ((byte = bytes[at++] ?? 0) & 0x7f) * weight;
     return value;
   };
   const headerLength = next() + at;
@@ -34,7 +35,11 @@ function rar5Block(bytes: Buffer): Block {
   if (flags & 1) next();
   const dataLength = flags & 2 ? next() : 0;
   const main = next() & 4 ? 'solid' : 'main';
-  return { kind: ({ 1: main, 2: 'file', 4: 'locked', 5: 'end' } as const)[type] ?? 'other', headerLength, dataLength };
+  return {
+    kind: ({ 1: main, 2: 'file', 4: 'locked', 5: 'end' } as const)[type] ?? 'other',
+    headerLength,
+    dataLength,
+  };
 }
 
 export function isRar(file: OpenFile): boolean {
@@ -50,7 +55,9 @@ export function rarParts(file: OpenFile): ArchivePart[] | null {
   const parts: ArchivePart[] = [];
   let opening: Buffer = Buffer.alloc(0);
   for (let at = signatureLength, blocks = 0; at < file.size && blocks < MAX_ENTRIES; blocks++) {
-    const { kind, headerLength, dataLength } = readBlock(Buffer.concat([file.read(at, PEEK_BYTES)], PEEK_BYTES));
+    const { kind, headerLength, dataLength } = readBlock(
+      Buffer.concat([file.read(at, PEEK_BYTES)], PEEK_BYTES),
+    );
     const start = at;
     at += headerLength + dataLength;
     if (kind === 'end') break;

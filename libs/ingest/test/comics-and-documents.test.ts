@@ -47,11 +47,14 @@ describe.each(ARCHIVES)('a comic that is really a %s archive', (_, bytes) => {
 
   it('survives corruption', () =>
     fc.assert(
-      fc.asyncProperty(fc.array(fc.tuple(fc.nat(bytes.length - 1), fc.nat(255)), { minLength: 1 }), async (changes) => {
-        const corrupt = Buffer.from(bytes);
-        for (const [at, byte] of changes) corrupt[at] = byte;
-        expect((await read('bad.cbr', corrupt)).metadata.title).not.toBe('');
-      }),
+      fc.asyncProperty(
+        fc.array(fc.tuple(fc.nat(bytes.length - 1), fc.nat(255)), { minLength: 1 }),
+        async (changes) => {
+          const corrupt = Buffer.from(bytes);
+          for (const [at, byte] of changes) corrupt[at] = byte;
+          expect((await read('bad.cbr', corrupt)).metadata.title).not.toBe('');
+        },
+      ),
       { seed: 1, numRuns: Number(process.env['FUZZ_RUNS'] ?? 25) },
     ));
 });
@@ -68,12 +71,17 @@ it.each([
 
 it('reads the titles of DOCX and ODT files, and an author only beside a title', async () => {
   const docx = (title: string) =>
-    zip({ 'docProps/core.xml': `<cp:p><dc:title>${title}</dc:title><dc:creator>Marta Olmo</dc:creator></cp:p>` });
+    zip({
+      'docProps/core.xml': `<cp:p><dc:title>${title}</dc:title><dc:creator>Marta Olmo</dc:creator></cp:p>`,
+    });
   const odt = zip({
     'meta.xml':
       '<office:meta><dc:title>Nets</dc:title><meta:initial-creator>Marta Olmo</meta:initial-creator><dc:creator>Typist</dc:creator></office:meta>',
   });
-  expect((await read('a.docx', docx('Nets'))).metadata).toMatchObject({ title: 'Nets', authors: ['Marta Olmo'] });
+  expect((await read('a.docx', docx('Nets'))).metadata).toMatchObject({
+    title: 'Nets',
+    authors: ['Marta Olmo'],
+  });
   expect((await read('a.odt', odt)).metadata).toMatchObject({ title: 'Nets', authors: ['Marta Olmo'] });
   expect((await read('Notes.docx', docx(''))).metadata).toMatchObject({ title: 'Notes', authors: [] });
 });

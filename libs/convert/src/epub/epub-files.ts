@@ -10,6 +10,8 @@ export interface Epub {
   files: EpubFiles;
   /** The paths of its XHTML documents. */
   pages: string[];
+  /** The source is this EPUB already. */
+  isUnchanged?: boolean;
 }
 
 export const XHTML = 'application/xhtml+xml';

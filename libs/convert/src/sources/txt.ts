@@ -22,24 +22,35 @@ const HEADING = new RegExp(
   ].join('|'),
   'iu',
 );
+const SENTENCE_END = /[.!?…:"”»。！？」]$/u;
 /** Scripts that put no space between words. */
 const UNSPACED_END = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3000-\u303f\uff00-\uffef]$/u;
 
+function isHeading(text: string): boolean {
+  return text.length <= MAX_HEADING_LENGTH && HEADING.test(text);
+}
+
+/** Tells whether a line starts a paragraph where no blank line says so. */
+function paragraphRule(lines: string[], width: number): (line: string, before: string) => boolean {
+  if (width > WRAPPED_WIDTH) return () => true;
+  const share = (pattern: RegExp): number => lines.filter((line) => pattern.test(line)).length / lines.length;
+  if (share(/^\s*$/) > 0.05) return () => false;
+  const indented = share(/^\s/);
+  if (indented > 0.05 && indented < 0.8) return (line) => /^\s/.test(line);
+  return (line, before) => SENTENCE_END.test(before) || isHeading(before) || isHeading(line.trim());
+}
+
 /** The lines of each paragraph. */
 function paragraphsOf(lines: string[], width: number): string[][] {
-  const written = lines.filter((line) => line.trim());
-  const share = (pattern: RegExp): number =>
-    written.filter((line) => pattern.test(line)).length / written.length;
-  // Wrapped lines mostly stop in the middle of a sentence.
-  if (width > WRAPPED_WIDTH || share(/[.!?…"”»。！？」]\s*$/u) > 0.6)
-    return written.map((line) => [line.trim()]);
-  const indentsStart = lines.length - written.length < written.length / 20 && share(/^\s/) < 0.7;
-  const paragraphs: string[][] = [[]];
+  const startsParagraph = paragraphRule(lines, width);
+  const paragraphs: string[][] = [];
+  let before = '';
   for (const line of lines) {
-    if (!line.trim() || (indentsStart && /^\s/.test(line))) paragraphs.push([]);
-    if (line.trim()) paragraphs.at(-1)?.push(line.trim());
+    if (line.trim() && (!before || startsParagraph(line, before))) paragraphs.push([]);
+    before = line.trim();
+    if (before) paragraphs.at(-1)?.push(before);
   }
-  return paragraphs.filter((paragraph) => paragraph.length > 0);
+  return paragraphs;
 }
 
 function toBlock(lines: string[], width: number): Element {
@@ -47,8 +58,7 @@ function toBlock(lines: string[], width: number): Element {
     .map((line) => (UNSPACED_END.test(line.slice(-2)) ? line : `${line} `))
     .join('')
     .trim();
-  if (text.length <= MAX_HEADING_LENGTH && HEADING.test(text))
-    return element('h2', {}, [text.replace(/^#+\s/, '')]);
+  if (isHeading(text)) return element('h2', {}, [text.replace(/^#+\s/, '')]);
   const isVerse = lines.length > 1 && lines.every((line) => line.length < width * 0.75);
   if (!isVerse) return element('p', {}, [text]);
   return element('p', { class: 'lines' }, lines.flatMap((line) => [element('br'), `${line}\n`]).slice(1));
@@ -58,7 +68,9 @@ export function readTxt(file: OpenFile): Publication {
   const bytes = file.readAll(MAX_TEXT_BYTES);
   // Nothing in a text file names its encoding.
   const userEncoding = isUtf8(bytes) ? 'utf-8' : (detect(bytes.subarray(0, SAMPLE_BYTES)) ?? undefined);
-  const lines = decodeBuffer(bytes, { userEncoding }).split(/\r\n|[\r\n\f]/);
+  const lines = decodeBuffer(bytes, { userEncoding })
+    .trimEnd()
+    .split(/\r\n|[\r\n\f]/);
   const lengths = Uint32Array.from(lines.filter(Boolean), (line) => line.length).sort();
   const width = lengths[Math.floor(lengths.length * 0.95)] ?? 0;
   const chapters: Chapter[] = [];

@@ -47,7 +47,13 @@ function fromComment(comment: string): RawMetadata | undefined {
   const credits = z.array(z.object({ person: text, role: text })).catch([]);
   const fields = { title: text, series: text, issue: text, publisher: text, language: text, genre: text };
   const schema = z.object({
-    'ComicBookInfo/1.0': z.object({ ...fields, volume: text, publicationYear: text, comments: text, credits }),
+    'ComicBookInfo/1.0': z.object({
+      ...fields,
+      volume: text,
+      publicationYear: text,
+      comments: text,
+      credits,
+    }),
   });
   const info = schema.parse(JSON.parse(comment))['ComicBookInfo/1.0'];
   return {

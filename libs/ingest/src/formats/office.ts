@@ -11,11 +11,14 @@ export function readOfficeDocument(file: OpenFile): FileReading {
   const elements = entry ? parseXml(decodeXml(zip.read(entry, MAX_METADATA_BYTES))) : [];
   const title = textOf(elements, 'title');
   // Word processors fill in the account's name unasked, so it counts only where somebody typed a title too.
-  const author = !isPlaceholder(title ?? '') && (textOf(elements, 'initial-creator') ?? textOf(elements, 'creator'));
+  const author =
+    !isPlaceholder(title ?? '') && (textOf(elements, 'initial-creator') ?? textOf(elements, 'creator'));
   return {
     title,
     authors: author ? splitAuthors(author) : [],
-    tags: [...named(elements, 'keywords'), ...named(elements, 'keyword')].flatMap(({ text }) => splitTags(text)),
+    tags: [...named(elements, 'keywords'), ...named(elements, 'keyword')].flatMap(({ text }) =>
+      splitTags(text),
+    ),
     language: textOf(elements, 'language'),
     description: textOf(elements, 'description'),
   };

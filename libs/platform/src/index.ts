@@ -15,6 +15,7 @@ export * from './http/url-signer';
 export * from './limits/leaky-bucket';
 export * from './limits/rate-limiter';
 export * from './logging/logger';
+export * from './numbered-page';
 export * from './on-forget-reader';
 export * from './owner-error';
 export * from './platform.module';

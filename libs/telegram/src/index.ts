@@ -8,6 +8,7 @@ export { BotConnection } from './intake/bot-connection';
 export { Intake } from './intake/intake';
 export { Welcome } from './menus/welcome';
 export { Button } from './messages/button';
+export { pagerButtons } from './messages/pager';
 export { StartLink } from './messages/start-link';
 export { bold, code, cut, italic, joined, lines, paragraphs, quote, type Text } from './messages/text';
 export { inRows, type Keyboard, urlButton, type View } from './messages/view';

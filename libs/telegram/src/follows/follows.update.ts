@@ -1,11 +1,12 @@
 import { followRequestSchema } from '@anaquel/contracts';
-import { Access } from '@anaquel/platform';
+import { Access, readPage } from '@anaquel/platform';
 import { Follows } from '@anaquel/shelves';
 import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import { LABEL_LENGTH } from '../cards/book-text';
 import type { BotContext } from '../handling/bot-context';
 import { InMenu, OnlyIn } from '../handling/decorators';
 import { ListSubjects } from '../lists/list-subjects';
+import { pagerButtons } from '../messages/pager';
 import { cut } from '../messages/text';
 import type { View } from '../messages/view';
 import { FOLLOW, FOLLOWING, UNFOLLOW } from './buttons';
@@ -53,22 +54,17 @@ export class FollowsUpdate {
   async unfollow(@Ctx() ctx: BotContext): Promise<void> {
     const [id, page] = ctx.fields.map(Number);
     await this.follows.remove(ctx.reader.readerId, id || 0);
-    await ctx.edit(await this.view(ctx, page ?? 1));
+    await ctx.edit(await this.view(ctx, page));
   }
 
-  private async view(ctx: BotContext, asked: number): Promise<View> {
+  private async view(ctx: BotContext, asked?: number): Promise<View> {
     const t = await ctx.translator('devices');
-    const page = Number.isInteger(asked) && asked > 0 && asked < 1000 ? asked : 1;
-    const window = { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE };
-    const { items, nextCursor } = await this.follows.page(ctx.reader.readerId, window);
-    if (items.length === 0) return page > 1 ? this.view(ctx, 1) : { text: t('follows.none') };
-    const paging = [
-      page > 1 && FOLLOWING.with(`‹ ${ctx.t('list.previous')}`, page - 1),
-      nextCursor !== null && FOLLOWING.with(`${ctx.t('list.next')} ›`, page + 1),
-    ].filter((button) => button !== false);
-    const rows = items.map(({ id, kind, name }) => [
-      UNFOLLOW.with(`✕ ${ICONS[kind]} ${cut(name, LABEL_LENGTH)}`, id, page),
+    const page = await readPage(asked, PAGE_SIZE, (window) => this.follows.page(ctx.reader.readerId, window));
+    if (page.items.length === 0) return { text: t('follows.none') };
+    const rows = page.items.map(({ id, kind, name }) => [
+      UNFOLLOW.with(`✕ ${ICONS[kind]} ${cut(name, LABEL_LENGTH)}`, id, page.number),
     ]);
-    return { text: t('follows.title'), buttons: [...rows, paging] };
+    const pager = pagerButtons(ctx, page, (label, number) => FOLLOWING.with(label, number));
+    return { text: t('follows.title'), buttons: [...rows, pager] };
   }
 }

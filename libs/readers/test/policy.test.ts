@@ -76,6 +76,22 @@ describe('forgetting', () => {
     expect(forgotten).toHaveBeenCalledExactlyOnceWith(ANA.id);
   });
 
+  it('erases in every module or in none', async () => {
+    const failing = { provide: 'failing', useValue: { onForgetReader: vi.fn() } };
+    failing.useValue.onForgetReader.mockImplementationOnce(() => {
+      throw new Error('disk full');
+    });
+    const { readers, tokens } = await openLibrary({}, { providers: [failing] });
+    readers.remember(ANA, { role: 'reader' });
+    const token = tokens.issue('opds', ANA.id, null);
+    const kept = () => [readers.get(ANA.id)?.name, tokens.identify('opds', token)?.readerId];
+
+    expect(() => readers.forget(ANA.id)).toThrow('disk full');
+    expect(kept()).toEqual(['Ana', ANA.id]);
+    readers.forget(ANA.id);
+    expect(kept()).toEqual(['', undefined]);
+  });
+
   it('gives no second request for access', async () => {
     const { readers, requests } = await openLibrary();
     expect(requests.ask(ANA)).toBe(true);

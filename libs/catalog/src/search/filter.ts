@@ -22,21 +22,21 @@ function inUse(catalog: Snapshot, facets: string[]): NameRow[] {
 /** What a caller may see of the libraries that are being served. */
 export function scopeFilter(catalog: Snapshot, scope: Scope, served: Library[]): Filter {
   const ids = served.map(({ id }) => id).filter((id) => scope.libraries?.includes(id) ?? true);
-  return catalog.derive(JSON.stringify([ids, scope.allowedTags, scope.barredTags]), () => {
-    const stored = catalog.allOf('library');
-    const libraries = stored.filter(({ name }) => ids.includes(name));
-    const required = libraries.length < stored.length ? [libraries] : [];
-    if (scope.allowedTags)
-      required.push(
-        inUse(
-          catalog,
-          scope.allowedTags.map((tag) => facetOf('tag', tag)),
-        ),
-      );
-    const barred = scope.barredTags.flatMap((tag) => BARRING.map((kind) => facetOf(kind, tag)));
-    if (barred.length > 0) barred.push(facetOf('bar', UNKNOWN_TAGS));
-    return { required, barred: inUse(catalog, barred) };
-  });
+  return catalog.derive(
+    JSON.stringify([ids, scope.allowedTags, scope.alsoAllowedTags, scope.barredTags]),
+    () => {
+      const stored = catalog.allOf('library');
+      const libraries = stored.filter(({ name }) => ids.includes(name));
+      const required = libraries.length < stored.length ? [libraries] : [];
+      for (const tags of [scope.allowedTags, scope.alsoAllowedTags]) {
+        const facets = tags?.map((tag) => facetOf('tag', tag));
+        if (facets) required.push(inUse(catalog, facets));
+      }
+      const barred = scope.barredTags.flatMap((tag) => BARRING.map((kind) => facetOf(kind, tag)));
+      if (barred.length > 0) barred.push(facetOf('bar', UNKNOWN_TAGS));
+      return { required, barred: inUse(catalog, barred) };
+    },
+  );
 }
 
 /** Whether `typed` is a language's name in English or in itself, or another code for it, such as `spa`. */

@@ -34,6 +34,8 @@ export type CoverSource = CoverInFile & {
 
 type CoverInFile =
   | { kind: 'image'; file: string }
+  | { kind: 'pdf-page'; file: string }
+  /** Also of a comic that is a RAR or 7z archive. */
   | { kind: 'zip-entry'; file: string; entry: string }
   | { kind: 'byte-range'; file: string; start: number; length: number }
   /** A base64 `<binary>` of a FictionBook, which may be zipped. */

@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cbz, coverImage, epub, fb2, mobi, tempFolder, zip } from '@anaquel/fixtures';
+import { cbz, coverImage, epub, fb2, mobi, pdf, rar5, tempFolder, zip } from '@anaquel/fixtures';
 import { DataFolder } from '@anaquel/platform';
 import sharp from 'sharp';
 import { afterAll, expect, it } from 'vitest';
@@ -26,6 +26,8 @@ it.each<[CoverSource, Buffer]>([
     { kind: 'byte-range', file: 'a.mobi', start: mobi({ cover }).indexOf(cover), length: cover.length },
     mobi({ cover }),
   ],
+  [{ kind: 'zip-entry', file: 'a.cbr', entry: '1.png' }, rar5({ 'info.txt': 'x', '1.png': cover })],
+  [{ kind: 'pdf-page', file: 'a.pdf' }, pdf({})],
   [{ kind: 'fb2-binary', file: 'a.fb2', id: 'cover.png' }, fb2({ cover })],
   [{ kind: 'fb2-binary', file: 'a.fb2.zip', id: 'cover.png' }, zip({ 'a.fb2': fb2({ cover }) })],
 ])('makes a thumbnail for Telegram from %j', async (source, bytes) => {

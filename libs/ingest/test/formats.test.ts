@@ -42,7 +42,7 @@ const FORMATS = [
   ['a.cbz', cbz(spec), everything, 'zip-entry'],
   ['a.mobi', mobi({ ...spec, encoding: 'latin1' }), edition, 'byte-range'],
   ['a.azw3', mobi({ ...spec, drm: true }), edition, 'byte-range'],
-  ['a.pdf', pdf({ ...spec, padding: 300_000 }), basics, undefined],
+  ['a.pdf', pdf({ ...spec, padding: 300_000 }), basics, 'pdf-page'],
 ] as const;
 
 describe('every format', () => {

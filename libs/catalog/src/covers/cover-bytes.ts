@@ -3,11 +3,12 @@ import {
   fictionBookBytes,
   FileFault,
   MEGABYTE,
+  openArchive,
   OpenFile,
   tooLarge,
-  ZipArchive,
 } from '@anaquel/formats';
 import type { CoverSource } from '../book-record';
+import { firstPageOf } from './pdf-page';
 
 const MAX_IMAGE_BYTES = 32 * MEGABYTE;
 const MAX_FB2_BYTES = 64 * MEGABYTE;
@@ -24,19 +25,21 @@ function fb2Binary(file: OpenFile, id: string): Buffer {
 }
 
 /** Blocks while it reads. */
-export function coverBytes(path: string, cover: CoverSource): Buffer {
+export async function coverBytes(path: string, cover: CoverSource): Promise<Buffer> {
   const file = new OpenFile(path);
   try {
     switch (cover.kind) {
       case 'image':
         return file.readAll(MAX_IMAGE_BYTES);
       case 'zip-entry':
-        return new ZipArchive(file).read(cover.entry, MAX_IMAGE_BYTES);
+        return (await openArchive(file)).read(cover.entry, MAX_IMAGE_BYTES);
       case 'byte-range':
         if (cover.length > MAX_IMAGE_BYTES) throw tooLarge('The cover', MAX_IMAGE_BYTES);
         return file.read(cover.start, cover.length);
       case 'fb2-binary':
         return fb2Binary(file, cover.id);
+      case 'pdf-page':
+        return await firstPageOf(file);
     }
   } finally {
     file.close();

@@ -26,7 +26,7 @@ function decodingBytes({
 
 async function makeThumbnail({ path, cover, size }: ThumbnailJob): Promise<ThumbnailOutcome> {
   try {
-    const bytes = coverBytes(path, cover);
+    const bytes = await coverBytes(path, cover);
     // Many covers are slightly damaged, and still show.
     const image = sharp(bytes, { limitInputPixels: MAX_PIXELS, failOn: 'none', autoOrient: true });
     if (bytes.length + decodingBytes(await image.metadata()) > MAX_DECODING_BYTES)

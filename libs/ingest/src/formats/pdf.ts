@@ -82,7 +82,7 @@ async function loadMetadata(file: OpenFile, start: number): Promise<PdfMetadata>
   }
 }
 
-export async function readPdf(file: OpenFile): Promise<FileReading> {
+export async function readPdf(file: OpenFile, name: string): Promise<FileReading> {
   const start = file.read(0, 1024).indexOf('%PDF-');
   if (start < 0) throw new FileFault('damaged', 'The file is not a PDF.');
   // Viewers can often show what there is of it, so it is still offered.
@@ -90,7 +90,7 @@ export async function readPdf(file: OpenFile): Promise<FileReading> {
     throw new FileFault('bad-metadata', 'The PDF has no end marker and is probably truncated.');
   }
   try {
-    return describe(await loadMetadata(file, start));
+    return { ...describe(await loadMetadata(file, start)), cover: { kind: 'pdf-page', file: name } };
   } catch (error) {
     if (error instanceof Error && error.name === 'PasswordException') {
       throw new FileFault('encrypted', 'The PDF is protected by a password.');

@@ -70,7 +70,7 @@ export const FB2 = `<?xml version="1.0" encoding="utf-8"?>
 <body>
   <section><title><p>Прилив</p></title><p>Море &amp; <emphasis>соль</emphasis><a l:href="#1 note" type="note">[1]</a></p>
     <image l:href="#map"/><image l:href="#absent" alt="Lost map"/>
-    <section><title><p>Ночь</p></title><poem><stanza><v>Тихо</v></stanza></poem></section>
+    <section><title><p>Ночь<a l:href="#1 note">*</a></p></title><poem><stanza><v>Тихо</v></stanza></poem></section>
   </section>
 </body>
 <body name="notes"><section id="1 note"><title><p>1</p></title><p>Крупная</p></section></body>

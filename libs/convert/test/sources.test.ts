@@ -13,12 +13,12 @@ it.each([
   ['fb2.zip', zip({ 'book.fb2': FB2 })],
 ])('keeps the chapters, notes and pictures of a FictionBook (%s %#)', async (from, bytes) => {
   const book = await open(from, bytes);
-  expect(book.texts).toEqual(['ПриливМоре & соль[1] Lost map', 'НочьТихо', '1 Крупная']);
+  expect(book.texts).toEqual(['ПриливМоре & соль[1] Lost map', 'Ночь*Тихо', '1 Крупная']);
   expect(book.contents()).toEqual([
     ['Прилив', expect.stringMatching(/^Прилив Море/)],
-    ['Ночь', 'Ночь Тихо'],
+    ['Ночь', 'Ночь * Тихо'],
   ]);
-  expect(book.links()).toEqual({ '[1]': '1 Крупная', 1: '[1] Lost map' });
+  expect(book.links()).toEqual({ '[1]': '1 Крупная', '*': '1 Крупная', 1: '[1] Lost map' });
   expect(book.pictures).toEqual([picture]);
   expect(String(book.files['book.opf'])).toContain('href="picture1.png" media-type="image/png"');
 });

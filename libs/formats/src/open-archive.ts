@@ -42,24 +42,35 @@ async function openWithLibarchive(parts: ArchivePart[]): Promise<Archive> {
     }
   }
 
-  const partOf = new Map<string, ArchivePart>();
+  const places = new Map<string, { part: ArchivePart; index: number }>();
+  const timesSeen = new Map<string, number>();
   for (const part of parts) {
-    findIn(part(false, MAX_LOADED_BYTES), (name) =>
-      partOf.set(name, part).size > MAX_ENTRIES ? true : undefined,
-    );
+    let index = 0;
+    findIn(part(false, MAX_LOADED_BYTES), (name) => {
+      // This build of libarchive turns what is not ASCII into `*`, so a count keeps such names apart.
+      const count = (timesSeen.get(name) ?? 0) + 1;
+      timesSeen.set(name, count);
+      places.set(name.replace(/\*+/, `$&${count}`), { part, index: index++ });
+      return index > MAX_ENTRIES ? true : undefined;
+    });
   }
-  if (partOf.size === 0)
+  if (places.size === 0)
     throw new FileFault('bad-metadata', 'The archive is empty, cut off or locked by a password.');
   return {
     comment: '',
-    names: (pattern) => matchingEntries(partOf.keys(), pattern),
+    names: (pattern) => matchingEntries(places.keys(), pattern),
     read(wanted, limit) {
-      const bytes = findIn(partOf.get(wanted)?.(true, MAX_LOADED_BYTES) ?? Buffer.alloc(0), (name, entry) => {
-        if (name !== wanted) return undefined;
-        if (entry.isEncrypted()) throw new FileFault('encrypted', 'The archive is protected by a password.');
-        if (entry.getSize() > limit) throw tooLarge(name, limit);
-        return Buffer.from(entry.readData()?.buffer ?? new ArrayBuffer(0));
-      });
+      const place = places.get(wanted);
+      let index = 0;
+      const bytes =
+        place &&
+        findIn(place.part(true, MAX_LOADED_BYTES), (name, entry) => {
+          if (index++ !== place.index) return undefined;
+          if (entry.isEncrypted())
+            throw new FileFault('encrypted', 'The archive is protected by a password.');
+          if (entry.getSize() > limit) throw tooLarge(name, limit);
+          return Buffer.from(entry.readData()?.buffer ?? new ArrayBuffer(0));
+        });
       if (!bytes) throw new FileFault('bad-metadata', `The archive has no ${wanted}.`);
       return bytes;
     },

@@ -69,7 +69,8 @@ export function rarParts(file: OpenFile): ArchivePart[] | null {
     parts.push((withData, limit) => {
       const length = headerLength + (withData ? dataLength : 0);
       if (length > limit) throw tooLarge('An entry of the archive', limit);
-      return Buffer.concat([opening, file.read(start, length)]);
+      // libarchive reads ahead of a header's last field.
+      return Buffer.concat([opening, file.read(start, length), Buffer.alloc(PEEK_BYTES)]);
     });
   }
   return parts;

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pdf, rar4, rar5, tempFolder, zip } from '@anaquel/fixtures';
-import { openArchive, OpenFile } from '@anaquel/formats';
+import { comicPages, openArchive, OpenFile } from '@anaquel/formats';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { readBook } from '../src/formats';
@@ -57,6 +57,19 @@ describe.each(ARCHIVES)('a comic that is really a %s archive', (_, bytes) => {
       ),
       { seed: 1, numRuns: Number(process.env['FUZZ_RUNS'] ?? 25) },
     ));
+});
+
+it.each([rar4, rar5])('finds every page of a RAR archive, whatever its name (%#)', async (rar) => {
+  const pages = { '1.png': 'a'.repeat(300), '第一話/1.png': 'b', '第二話/1.png': 'c' };
+  writeFileSync(join(folder.path, 'pages.cbr'), rar(pages));
+  const file = new OpenFile(join(folder.path, 'pages.cbr'));
+  onTestFinished(() => file.close());
+  const archive = await openArchive(file);
+  expect(
+    comicPages(archive)
+      .map((page) => String(archive.read(page, 999)))
+      .sort(),
+  ).toEqual(Object.values(pages));
 });
 
 it.each([

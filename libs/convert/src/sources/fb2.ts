@@ -50,6 +50,11 @@ function childrenNamed(parent: Element, name: string): Element[] {
   return parent.children.filter(isElement).filter((child) => localName(child) === name);
 }
 
+function withoutNoteMarks(node: Node): string {
+  if (!isElement(node)) return node;
+  return node.attributes['epub:type'] === 'noteref' ? '' : node.children.map(withoutNoteMarks).join('');
+}
+
 class FictionBook {
   readonly publication: Publication = { chapters: [], contents: [], resources: new Map() };
   /** File names, by the reference that the text uses. */
@@ -124,7 +129,7 @@ class FictionBook {
     const id = depth < 0 ? undefined : `heading-${contents.length + 1}`;
     const heading = element(`h${Math.min(Math.max(depth + 1, 1), 6)}`, { id }, content);
     this.chapter.push(heading);
-    if (id) contents.push({ id, depth, title: textOf(heading) });
+    if (id) contents.push({ id, depth, title: withoutNoteMarks(heading) });
   }
 
   private addNotes(body: Element): void {

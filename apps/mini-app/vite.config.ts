@@ -48,6 +48,8 @@ export default defineConfig({
   server: { proxy: { '/api': 'http://127.0.0.1:3000' } },
   build: {
     outDir,
+    // Telegram on iOS and macOS is Safari, and an iPhone 7 stops at iOS 15.
+    target: ['safari15.4', 'chrome105', 'firefox121'],
     emptyOutDir: true,
     cssCodeSplit: false,
     modulePreload: { polyfill: false },

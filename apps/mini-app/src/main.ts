@@ -9,6 +9,7 @@ import { host, loginCode } from './host/current-host';
 const { pathname } = location;
 const bookId = /^\/books\/([\w-]+)$/.exec(pathname)?.[1];
 
+document.documentElement.lang = likelyLocale();
 if (host.credential() && !loginCode) {
   giveHeadStart('GET /me');
   if (pathname === '/') {

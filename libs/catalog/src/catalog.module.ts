@@ -4,6 +4,7 @@ import { Catalog } from './catalog';
 import { BookPresenter } from './http/book-presenter';
 import { BooksController } from './http/books.controller';
 import { namesControllers } from './http/names.controller';
+import { RevisionController } from './http/revision.controller';
 import { Libraries } from './libraries';
 import { SearchEvents } from './search/search-events';
 import { BookSuccessors } from './state/book-successors';
@@ -28,5 +29,9 @@ const providers = [
   SearchEvents,
 ];
 
-@Module({ controllers: [BooksController, ...namesControllers], providers, exports: providers })
+@Module({
+  controllers: [BooksController, RevisionController, ...namesControllers],
+  providers,
+  exports: providers,
+})
 export class CatalogModule {}

@@ -28,7 +28,7 @@ import type { ScanProblem, ScanProgress } from './libraries';
 import type { MailAddress, MailSetup } from './mail';
 import type { Me, Preferences, Session, SignIn } from './session';
 import type { Favorite, Follow, FollowRequest, FollowsQuery, HistoryItem, Home } from './shelves';
-import type { AdminStatus } from './status';
+import type { AdminStatus, Revision } from './status';
 
 /** The routes under `/api` that the Mini App calls, with what each takes and gives. `null` is no content. */
 export interface ApiRoutes {
@@ -52,6 +52,7 @@ export interface ApiRoutes {
   'GET /series/:id': { answer: NameCount };
   'GET /tags': { query: NamesQuery; answer: Page<NameCount> };
   'GET /filters': { answer: Filters };
+  'GET /revision': { answer: Revision };
   'GET /scan-progress': { answer: ScanProgress };
 
   'POST /books/:id/files/:format/link': { answer: DownloadLink };

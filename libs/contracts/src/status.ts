@@ -12,3 +12,10 @@ export type IngestStatus = z.infer<typeof ingestStatusSchema>;
 /** `GET /api/admin/status` */
 export const adminStatusSchema = z.object({ ...ingestStatusSchema.shape });
 export type AdminStatus = z.infer<typeof adminStatusSchema>;
+
+/** `GET /api/revision`. Compare each value with the one before; it means nothing else. */
+export const revisionSchema = z.object({
+  catalog: z.string().describe('Changes when the books that the caller sees may have'),
+  state: z.string().describe('Changes when anything else may have, such as a shelf or a request'),
+});
+export type Revision = z.infer<typeof revisionSchema>;

@@ -14,6 +14,8 @@ export class ReaderEvents extends EventEmitter<{
   forgotten: [readerId: number];
   /** This reader became an admin, or stopped being one. */
   adminsChanged: [readerId: number];
+  /** This reader chose another language, or went back to Telegram's. */
+  languageChosen: [readerId: number];
   /** Another group lets this person in now, and they keep the stricter limits of the former. */
   limitsKept: [readerId: number];
   /** Membership of this group has stopped letting people in. */

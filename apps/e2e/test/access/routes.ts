@@ -51,6 +51,7 @@ export const ROUTES: Record<string, RouteRow> = {
   'GET /api/tags': list(),
   'GET /api/tags/:tag': one({ reveals: true }),
   'GET /api/filters': reader(),
+  'GET /api/revision': reader(),
   'GET /api/scan-progress': reader(),
 
   'GET /api/books/:book/files/:format': one({ reveals: true }),

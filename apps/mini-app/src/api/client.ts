@@ -17,6 +17,11 @@ export function statusOf(error: unknown): number | undefined {
   return error instanceof ApiError ? error.status : undefined;
 }
 
+/** Whether the server does not know the caller, or does not let them in. */
+export function isAccessRefusal(error: unknown): boolean {
+  return statusOf(error) === 401 || statusOf(error) === 403;
+}
+
 /** `path` with the values that are not empty as its query. */
 export function withQuery(path: string, values: Record<string, QueryValue>): string {
   const query = new URLSearchParams();
@@ -57,6 +62,7 @@ export async function send<R extends Route>(
       signal,
       body: body && JSON.stringify(body),
       headers: {
+        'accept-language': document.documentElement.lang,
         ...(credential && { authorization: credential }),
         ...(body && { 'content-type': 'application/json' }),
       },

@@ -5,12 +5,12 @@ import {
   type QueryFilters,
   type UseQueryOptions,
 } from '@tanstack/react-query';
-import { send, statusOf } from './client';
+import { isAccessRefusal, send, statusOf } from './client';
 import type { Answer, GetRoute, InputArgument } from './routes';
 
 /** A refusal anywhere may mean that the sign-in has ended; `/me` decides for the whole app. */
 function recheckAccess(error: Error): void {
-  if (statusOf(error) === 401 || statusOf(error) === 403) void refresh('GET /me');
+  if (isAccessRefusal(error)) void refresh('GET /me');
 }
 
 export const queryClient = new QueryClient({

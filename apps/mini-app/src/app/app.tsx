@@ -4,7 +4,7 @@ import { KeyRound, Lock } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Router } from 'wouter';
-import { statusOf } from '../api/client';
+import { isAccessRefusal, statusOf } from '../api/client';
 import { MeContext, meQuery } from '../api/session';
 import { host, loginCode } from '../host/current-host';
 import { Button } from '../ui/button';
@@ -45,7 +45,7 @@ export function App(): ReactNode {
     if (locale && locale !== i18next.language) void i18next.changeLanguage(locale);
   }, [me]);
 
-  if (me && statusOf(error) !== 401 && statusOf(error) !== 403) {
+  if (me && !isAccessRefusal(error)) {
     return (
       <MeContext value={me}>
         <Router aroundNav={numberVisits}>

@@ -1,4 +1,4 @@
-import { catalogueLoader, i18nextOptions, type Locale, textDirection } from '@anaquel/i18n';
+import { catalogueLoader, DEFAULT_LOCALE, i18nextOptions, type Locale, textDirection } from '@anaquel/i18n';
 import { QueryClientProvider } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { createRoot } from 'react-dom/client';
@@ -13,7 +13,10 @@ export async function start(): Promise<void> {
   void queryClient.prefetchQuery(meQuery);
   ignoreDoubleClicks();
   i18next.on('languageChanged', (locale: Locale) => {
-    Object.assign(document.documentElement, { lang: locale, dir: textDirection(locale) });
+    // When a catalogue fails to load, the text is English, and so must its direction and numbers be.
+    if (i18next.resolvedLanguage !== locale && locale !== DEFAULT_LOCALE)
+      void i18next.changeLanguage(DEFAULT_LOCALE);
+    else Object.assign(document.documentElement, { lang: locale, dir: textDirection(locale) });
   });
   await i18next
     .use(catalogueLoader)

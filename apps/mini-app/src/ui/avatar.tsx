@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { hueOf } from './cover';
 
 function initials(name: string): string {
-  const letters: string[] = name.match(/(?<![\p{L}\p{M}'’])\p{L}/gu) ?? [];
+  const letters = Array.from(name.matchAll(/(\p{L})[\p{L}\p{M}'’]*/gu), ([, first]) => first);
   // The non-joiner keeps Arabic initials from running together.
   return letters.filter((_, index) => index === 0 || index === letters.length - 1).join('\u200c');
 }

@@ -1,5 +1,5 @@
 import type { BookItem } from '@anaquel/contracts';
-import { createContext, type ReactNode, use, useState } from 'react';
+import { createContext, type CSSProperties, type ReactNode, use, useState } from 'react';
 
 const HUES = 8;
 const DESIGNS = 4;
@@ -19,7 +19,7 @@ export function hueOf(text: string): number {
 function titleSize(title: string): string {
   const longestWord = Math.max(...title.split(/\s/).map((word) => word.length));
   const size = Math.min(15, 62 / Math.sqrt(title.length), 118 / Math.min(longestWord, 13));
-  return `${Math.max(8, size)}cqw`;
+  return `${Math.max(8, size)}%`;
 }
 
 /**
@@ -69,7 +69,12 @@ export function Cover({ book, size }: { book: BookItem; size: 'small' | 'medium'
   }
   return (
     <span className="cover" data-hue={hueOf(title)} data-design={(hash(family) >>> 3) % DESIGNS} aria-hidden>
-      <span className="cover-title" dir="auto" style={{ fontSize: titleSize(title) }} data-text={title} />
+      <span
+        className="cover-title"
+        dir="auto"
+        style={{ '--text-size': titleSize(title) } as CSSProperties}
+        data-text={title}
+      />
       <span className="cover-author" dir="auto" data-text={book.authors[0]?.name} />
     </span>
   );

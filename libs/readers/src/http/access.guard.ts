@@ -67,6 +67,10 @@ export class AccessGuard implements CanActivate {
     if (level === 'admin' && caller.role !== 'admin') {
       throw new Problem(403, 'admins-only', 'Only admins can do this.');
     }
+    const pageLanguage = request.headers['accept-language']?.split(/[,;]/)[0];
+    if (pageLanguage && request.url.startsWith('/api/')) {
+      caller.locale = this.policy.localeOf(caller.readerId, pageLanguage);
+    }
     request.caller = caller;
     return true;
   }

@@ -147,6 +147,7 @@ export class Readers {
       language: language || null,
       preferredFormat: preferredFormat?.trim().toLowerCase() || null,
     });
+    if (changes.language !== undefined) this.events.emit('languageChosen', id);
   }
 
   /** An admin's edit. Someone new becomes a reader, and a new role settles a request for access. */

@@ -91,9 +91,10 @@ export class AccessPolicy {
     };
   }
 
-  localeOf(readerId: number): Locale {
+  /** The reader's choice, or else the language of the page that asks, or else Telegram's. */
+  localeOf(readerId: number, pageLanguage?: string): Locale {
     const reader = this.readers.get(readerId);
-    return resolveLocale(reader?.language, reader?.telegramLanguage);
+    return resolveLocale(reader?.language, pageLanguage, reader?.telegramLanguage);
   }
 
   /** The admins with a Telegram account. */

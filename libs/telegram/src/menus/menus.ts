@@ -60,6 +60,7 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
   onApplicationBootstrap(): void {
     this.schedule(() => this.updateAll());
     this.events.on('adminsChanged', (readerId) => this.refresh(readerId));
+    this.events.on('languageChosen', (readerId) => this.refresh(readerId));
     this.events.on('forgotten', (readerId) => this.refresh(readerId));
   }
 

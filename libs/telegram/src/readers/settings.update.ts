@@ -7,7 +7,6 @@ import type { InlineKeyboardButton } from 'telegraf/types';
 import type { BotContext } from '../handling/bot-context';
 import { InMenu, OnlyIn } from '../handling/decorators';
 import { UpdateAccess } from '../handling/update-access';
-import { Menus } from '../menus/menus';
 import type { Button } from '../messages/button';
 import { languageName } from '../messages/language-name';
 import { bold, lines, paragraphs } from '../messages/text';
@@ -59,7 +58,6 @@ export class SettingsUpdate {
     private readonly groups: Groups,
     private readonly catalog: Catalog,
     private readonly access: UpdateAccess,
-    private readonly menus: Menus,
   ) {}
 
   @Command('settings')
@@ -80,7 +78,6 @@ export class SettingsUpdate {
     const { chat } = ctx;
     if (!chat || chat.type === 'private') {
       this.readers.setPreferences(ctx.reader.readerId, { language });
-      this.menus.refresh(ctx.reader.readerId);
     } else if (await runsTheGroup(ctx)) this.groups.setLanguage(chat, language);
     else return ctx.tell(ctx.t('settings.groupAdminsOnly'));
     await this.access.identify(ctx);

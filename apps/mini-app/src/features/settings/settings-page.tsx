@@ -4,7 +4,7 @@ import { BookOpen, Languages, LogOut, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { filtersQuery } from '../../api/catalog';
-import { api } from '../../api/client';
+import { api, isAccessRefusal } from '../../api/client';
 import { queryClient } from '../../api/query-client';
 import { meQuery, useMe } from '../../api/session';
 import { host } from '../../host/current-host';
@@ -20,9 +20,13 @@ import { forgetSearches } from '../search/recent-searches';
 function SignOut(): ReactNode {
   const { t } = useTranslation();
   const signOut = useMutation({
-    mutationFn: () => api('DELETE /sessions/current'),
-    // The device forgets the reader even if the server cannot be told.
-    onSettled() {
+    // The reader stays signed in until the server has ended the token, or turns out to have no use for it.
+    mutationFn: () =>
+      api('DELETE /sessions/current').catch((error: unknown) => {
+        if (!isAccessRefusal(error)) throw error;
+      }),
+    onError: toast,
+    onSuccess() {
       forgetSearches();
       host.signOut?.();
       location.replace('/');

@@ -65,7 +65,7 @@ export function BarChart(props: BarChartProps): ReactNode {
     levels ? stack : stack.map((_, layer) => sum(stack.slice(0, layer + 1))),
   );
   const highest = Math.max(...tops.flat());
-  const shown = pointed ?? (levels ? stacks.findLastIndex((stack) => sum(stack) > 0) : -1);
+  const shown = pointed ?? (levels ? stacks.map((stack) => sum(stack) > 0).lastIndexOf(true) : -1);
 
   function point({ clientX, currentTarget }: PointerEvent): void {
     const { left, width } = currentTarget.getBoundingClientRect();

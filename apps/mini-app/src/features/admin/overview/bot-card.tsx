@@ -12,7 +12,7 @@ const SHOWN_UPDATES = 5;
 export function BotCard({ activity: { bot, updates } }: { activity: Activity }): ReactNode {
   const { t, number, span } = useWords();
   const problems = (['failed', 'deferred', 'throttled'] as const).filter((name) => updates[name] > 0);
-  const slowest = updates.inFlight.toSorted((a, b) => b.seconds - a.seconds).slice(0, SHOWN_UPDATES);
+  const slowest = [...updates.inFlight].sort((a, b) => b.seconds - a.seconds).slice(0, SHOWN_UPDATES);
   return (
     <Card
       title={t('bot.title')}

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { OwnerError } from '@anaquel/platform';
 import { Command } from 'commander';
+import { explainFailure } from './explain-failure';
 import { typedLibraries, typedPath } from './typed-paths';
 
 declare const VERSION: string;
@@ -65,10 +66,6 @@ program
   .action(async (file: string) => (await import('./commands/restore')).restore(file));
 
 program.parseAsync().catch((error: unknown) => {
-  // A full disk or a missing permission is explained by its message; a stack trace would only bury it.
-  const { syscall, code } = error as NodeJS.ErrnoException;
-  const isOwners =
-    error instanceof OwnerError || syscall || /^SQLITE_(FULL|IOERR|CANTOPEN|READONLY)/.test(code ?? '');
-  console.error(isOwners ? (error as Error).message : error);
+  console.error(explainFailure(error) ?? error);
   process.exit(1);
 });

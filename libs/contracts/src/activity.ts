@@ -12,6 +12,13 @@ export type SearchHour = z.infer<typeof searchHourSchema>;
 
 /** `GET /api/admin/activity`. Counts start from zero with the process, except the queue's. */
 export const activitySchema = z.object({
+  version: z.string().meta({ examples: ['0.2.0'] }),
+  data: z.object({ isDiskFull: z.boolean(), isStateDamaged: z.boolean() }),
+  backup: z.object({
+    isOn: z.boolean().describe('Whether BACKUP_DIR is set'),
+    lastAt: z.iso.datetime().nullable().describe('Null too for the first seconds after a start'),
+    problem: z.string().nullable().describe('Why the last daily backup or snapshot failed'),
+  }),
   startedAt: z.iso.datetime(),
   memoryBytes: z.int().meta({ examples: [104_000_000] }),
   bot: z.object({

@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
 
 export const SAMPLE_LIBRARY = 'sample';
+/** The library's id, and its folder within the data folder. */
+export const INBOX = 'inbox';
 export const CALIBRE_DATABASE = 'metadata.db';
 
 /** 65 bits: a collision among a million books has odds of one in 10^8. */

@@ -1,14 +1,9 @@
-import {
-  type DynamicModule,
-  Module,
-  type OnApplicationBootstrap,
-  type OnApplicationShutdown,
-} from '@nestjs/common';
+import { type DynamicModule, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { BotIdentity } from './bot-identity';
+import { DataDisk } from './data-folder/data-disk';
 import { DataFolder } from './data-folder/data-folder';
 import { Secrets } from './data-folder/secrets';
 import type { ModuleSchema } from './database/open-database';
-import { scheduleSnapshots } from './database/snapshots';
 import { StateDatabase } from './database/state-database';
 import { UrlSigner } from './http/url-signer';
 import { ServerAddress } from './server-address';
@@ -17,11 +12,8 @@ import { Shutdown } from './shutdown';
 
 /** What every module can inject without importing anything. */
 @Module({})
-export class PlatformModule implements OnApplicationBootstrap, OnApplicationShutdown {
-  constructor(
-    private readonly state: StateDatabase,
-    private readonly folder: DataFolder,
-  ) {}
+export class PlatformModule implements OnApplicationShutdown {
+  constructor(private readonly state: StateDatabase) {}
 
   static forRoot(settings: Settings, stateSchemas: ModuleSchema[]): DynamicModule {
     const folder = new DataFolder(settings);
@@ -35,12 +27,9 @@ export class PlatformModule implements OnApplicationBootstrap, OnApplicationShut
       { provide: Shutdown, useValue: new Shutdown(settings) },
       { provide: BotIdentity, useValue: new BotIdentity(settings) },
       { provide: StateDatabase, useFactory: () => StateDatabase.open(folder, stateSchemas) },
+      { provide: DataDisk, useFactory: ({ disk }: StateDatabase) => disk, inject: [StateDatabase] },
     ];
     return { module: PlatformModule, global: true, providers, exports: providers };
-  }
-
-  onApplicationBootstrap(): void {
-    scheduleSnapshots(this.folder, this.state.sql);
   }
 
   async onApplicationShutdown(): Promise<void> {

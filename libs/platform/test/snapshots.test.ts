@@ -41,7 +41,7 @@ describe('snapshots of state.db', () => {
     const folder = dataFolder();
     const state = await StateDatabase.open(folder, [first]);
     for (let hour = 0; hour < 240; hour += 12) {
-      await snapshotDaily(folder, state.sql, new Date(Date.UTC(2027, 0, 1, hour)));
+      snapshotDaily(folder, new Date(Date.UTC(2027, 0, 1, hour)).toISOString().slice(0, 10));
     }
     await state.close();
     expect(readdirSync(folder.path('snapshots'))).toEqual(

@@ -45,6 +45,7 @@ describe('anaquel doctor', () => {
 
   it.each([
     [{ TELEGRAM_BOT_TOKEN: '1:wrong' }, /FAIL +Telegram .*does not accept the bot's token.*@BotFather/],
+    [{ TZ: 'Europe/Madird' }, /FAIL +Settings +TZ .* no time zone/],
     [{ PORT: 'eighty' }, /FAIL +Settings +PORT must/],
   ])('explains %j', async (env, message) => {
     expect(await product.run(['doctor'], env)).toMatchObject({

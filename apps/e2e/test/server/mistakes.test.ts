@@ -44,7 +44,7 @@ describe("a newcomer's mistakes", () => {
     const port = await freePort();
     const env = {
       PORT: String(port),
-      ADMIN_TOKEN: 'owner',
+      ADMIN_TOKEN: 'the-owners-token',
       npm_lifecycle_event: 'start',
       INIT_CWD: folder.path,
     };
@@ -52,7 +52,7 @@ describe("a newcomer's mistakes", () => {
     onTestFinished(() => server.kill());
     await server.waitFor(/Listening/);
     const status = await fetch(`http://127.0.0.1:${port}/api/admin/status`, {
-      headers: { authorization: 'Bearer owner' },
+      headers: { authorization: 'Bearer the-owners-token' },
     });
     expect(await status.json()).toMatchObject({ libraries: [{ name: 'My Books' }] });
   });
@@ -64,6 +64,18 @@ describe("a newcomer's mistakes", () => {
       encoding,
     );
     expect((await runAnaquel([], { cwd: folder.path })).output).toMatch(/^PORT must be a whole number/);
+  });
+
+  it('keeps a # inside a value in .env, and drops a comment after it', async () => {
+    const [port, token] = [await freePort(), 'k7#Qw3vTz9pLm2x8Rb4'];
+    writeFileSync(join(folder.path, '.env'), `PORT=${port} # web\nADMIN_TOKEN=${token} # mine\n`);
+    const server = spawnAnaquel([], { cwd: folder.path });
+    onTestFinished(() => server.kill());
+    await server.waitFor(/Listening/);
+    const statusWith = async (given: string) =>
+      (await fetch(`http://127.0.0.1:${port}/api/me`, { headers: { authorization: `Bearer ${given}` } }))
+        .status;
+    expect([await statusWith('k7'), await statusWith(token)]).toEqual([401, 200]);
   });
 
   it('answers --help and --version whatever the settings', async () => {

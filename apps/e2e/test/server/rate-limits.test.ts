@@ -31,10 +31,10 @@ describe('rate limits', () => {
   });
 
   it('stops guesses at a short ADMIN_TOKEN, but not its owner', async () => {
-    const { me } = await start({ ADMIN_TOKEN: 'short', TRUST_PROXY: 'loopback' });
+    const { me } = await start({ ADMIN_TOKEN: 'the-owners-token', TRUST_PROXY: 'loopback' });
     expect(await repeat(130, (n) => me(`Bearer guess${n}`))).toEqual([401, 429]);
-    expect(await me('Bearer short')).toBe(429);
-    expect(await repeat(300, () => me('Bearer short', '192.0.2.2'))).toEqual([200]);
+    expect(await me('Bearer the-owners-token')).toBe(429);
+    expect(await repeat(300, () => me('Bearer the-owners-token', '192.0.2.2'))).toEqual([200]);
   });
 
   it('limits sign-in codes, and says when to try again', async () => {

@@ -1,17 +1,17 @@
-import { copyFileSync, existsSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { INBOX } from '@anaquel/ingest';
+import { isBackup, writeBackup } from '@anaquel/admin';
 import {
-  copyDatabase,
   DataFolder,
+  howToRestore,
+  isDamage,
+  isOutOfSpace,
   loadSettings,
+  messageOf,
   OwnerError,
-  readDatabase,
-  SECRETS_FILE,
   STATE_FILE,
 } from '@anaquel/platform';
-import { isBackup, pack, withStage } from '../backup/archive';
+import { checkStateIsNotLost } from '../open-data-folder';
 
 async function checkDestination(file: string): Promise<void> {
   if (!existsSync(dirname(file))) throw new OwnerError(`The folder ${dirname(file)} does not exist.`);
@@ -25,23 +25,17 @@ async function checkDestination(file: string): Promise<void> {
 }
 
 export async function backup(file: string): Promise<void> {
-  const folder = new DataFolder(loadSettings());
+  const folder = new DataFolder(loadSettings(), { readOnly: true });
+  checkStateIsNotLost(folder);
   if (!existsSync(folder.path(STATE_FILE))) {
     throw new OwnerError(`There is nothing to back up in ${folder.root}. Set DATA_DIR as the server has it.`);
   }
   await checkDestination(file);
-
-  // An earlier backup is replaced only by a whole one.
-  const draft = `${file}.${process.pid}.part`;
-  await withStage(folder, async (stage) => {
-    readDatabase(folder.path(STATE_FILE), (sql) => copyDatabase(sql, join(stage, STATE_FILE)));
-    if (existsSync(folder.path(SECRETS_FILE)))
-      copyFileSync(folder.path(SECRETS_FILE), join(stage, SECRETS_FILE));
-    if (existsSync(folder.path(INBOX))) symlinkSync(folder.path(INBOX), join(stage, INBOX), 'junction');
-    await pack(stage, draft);
-    const written = await open(draft, 'r+');
-    await written.sync().finally(() => written.close());
-    renameSync(draft, file);
-  }).finally(() => rmSync(draft, { force: true }));
+  await writeBackup(folder, file).catch((error: unknown) => {
+    const failed = `No backup was made (${messageOf(error)}).`;
+    if (isDamage(error))
+      throw new OwnerError(`${failed} ${folder.path(STATE_FILE)} is damaged.\n${howToRestore(folder)}`);
+    throw isOutOfSpace(error) ? new OwnerError(`${failed} The disk is full.`) : error;
+  });
   console.log(`Saved ${file}. It holds the server's secrets: keep it private.`);
 }

@@ -1,9 +1,16 @@
 import { DataFolder, loadSettings, messageOf } from '@anaquel/platform';
 import { failure, type Finding, ok } from '../doctor/finding';
-import { checkDatabases, checkDataFolder, checkLibraries } from '../doctor/local-checks';
+import {
+  checkBackupFolder,
+  checkDatabases,
+  checkDataFolder,
+  checkLibraries,
+  checkTimeZone,
+} from '../doctor/local-checks';
 import { checkPublicUrl, checkRedis } from '../doctor/network-checks';
 import { SERVER_FINDINGS, serverState } from '../doctor/server-check';
 import { checkTelegram } from '../doctor/telegram-checks';
+import { checkPermissions } from '../open-data-folder';
 
 type Findings = Iterable<Finding> | AsyncIterable<Finding>;
 
@@ -43,15 +50,17 @@ export async function doctor(): Promise<void> {
   };
 
   const settings = essential('Settings', loadSettings, 'Correct it in .env or the environment.');
-  print('Settings', ok('All are valid'));
+  await report('Settings', [checkTimeZone() ?? ok('All are valid')]);
   const folder = essential('Data folder', () => new DataFolder(settings));
+  essential('Data folder', () => checkPermissions(folder));
   const server = await serverState(folder);
   await report('Server', [SERVER_FINDINGS[server]]);
-  await report('Data folder', checkDataFolder(folder, settings));
+  await report('Data folder', checkDataFolder(folder));
   await report('Databases', checkDatabases(folder));
+  await report('Backups', checkBackupFolder(settings));
   await report('Libraries', checkLibraries(folder, settings));
   await report('Telegram', checkTelegram(folder, settings));
-  await report('Public URL', checkPublicUrl(settings, server === 'running'));
+  await report('Public URL', checkPublicUrl(folder, settings, server === 'running'));
   await report('Redis', checkRedis(settings));
   process.exit(hasFailed ? 1 : 0);
 }

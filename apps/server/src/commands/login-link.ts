@@ -1,7 +1,7 @@
 import type { LoginLink } from '@anaquel/contracts';
 import {
   callRunningServer,
-  DataFolder,
+  type DataFolder,
   loadSettings,
   ServerAddress,
   type Settings,
@@ -10,6 +10,7 @@ import {
 } from '@anaquel/platform';
 import { CONSOLE_OWNER, issueLoginLink, Tokens } from '@anaquel/readers';
 import { stateSchemas } from '../app.module';
+import { openDataFolder } from '../open-data-folder';
 
 async function linkForNextStart(folder: DataFolder, settings: Settings): Promise<string> {
   const state = await StateDatabase.open(folder, stateSchemas);
@@ -22,7 +23,7 @@ async function linkForNextStart(folder: DataFolder, settings: Settings): Promise
 
 export async function loginLink(): Promise<void> {
   const settings = loadSettings();
-  const folder = new DataFolder(settings);
+  const folder = openDataFolder(settings);
   const lock = tryLockDataFolder(folder);
   if (lock) {
     console.log(await linkForNextStart(folder, settings));

@@ -9,6 +9,7 @@ import {
   statSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { isBackup, unpack, withStage } from '@anaquel/admin';
 import { CATALOG_FILE } from '@anaquel/catalog';
 import { INBOX } from '@anaquel/ingest';
 import {
@@ -24,7 +25,7 @@ import {
   tryLockDataFolder,
 } from '@anaquel/platform';
 import { stateSchemas } from '../app.module';
-import { isBackup, unpack, withStage } from '../backup/archive';
+import { checkPermissions } from '../open-data-folder';
 
 /** Leaves a checked, migrated state.db in `stage`, and whatever else the backup holds. */
 async function prepare(file: string, stage: string): Promise<void> {
@@ -32,7 +33,7 @@ async function prepare(file: string, stage: string): Promise<void> {
   let fault: string | null = null;
   if (await isBackup(file)) await unpack(file, stage).catch((error: unknown) => (fault = messageOf(error)));
   else copyFileSync(file, staged);
-  fault ??= databaseFault(staged, stateSchemas);
+  fault ??= databaseFault(staged, { schemas: stateSchemas });
   if (fault) throw new OwnerError(`${file} cannot be restored: ${fault}. Nothing was changed.`);
   await (await StateDatabase.open(new DataFolder({ DATA_DIR: stage }), stateSchemas)).close();
 }
@@ -61,10 +62,12 @@ export async function restore(file: string): Promise<void> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw new OwnerError(`There is no file at ${file}.`);
   const folder = new DataFolder(loadSettings());
+  checkPermissions(folder);
   if (!tryLockDataFolder(folder))
     throw new OwnerError(`Anaquel is using ${folder.root}. Stop it, then restore.`);
 
-  await withStage(folder, async (stage) => {
+  // On the data folder's own disk, so that moving out of it is atomic.
+  await withStage(folder.root, async (stage) => {
     await prepare(file, stage);
     const kept = moveIn(stage, folder);
     console.log(`Restored into ${folder.root}. The catalogue is rebuilt at the next start.`);

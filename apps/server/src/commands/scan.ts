@@ -4,7 +4,7 @@ import { describeScan, IngestModule, Scans, showProgress } from '@anaquel/ingest
 import {
   callRunningServer,
   createLogger,
-  DataFolder,
+  type DataFolder,
   loadSettings,
   PlatformModule,
   type Settings,
@@ -14,6 +14,7 @@ import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { stateSchemas } from '../app.module';
 import { librariesInUse } from '../libraries-in-use';
+import { openDataFolder } from '../open-data-folder';
 
 const POLL_MS = 200;
 
@@ -50,7 +51,7 @@ async function scanHere(folder: DataFolder, given: Settings): Promise<IngestStat
 /** Fails if a library is offline or could not be scanned, so that a script can tell. */
 export async function scan(): Promise<void> {
   const settings = loadSettings();
-  const folder = new DataFolder(settings);
+  const folder = openDataFolder(settings);
   const { libraries } = await (tryLockDataFolder(folder) ? scanHere(folder, settings) : scanInServer(folder));
   for (const { name, state, books, problem, lastScan } of libraries) {
     if (problem)

@@ -1,6 +1,6 @@
 import { channel } from 'node:diagnostics_channel';
 import {
-  DataFolder,
+  DataDisk,
   loadSettings,
   OwnerError,
   recordRunningServer,
@@ -14,18 +14,23 @@ import { createHttpApp } from '../http/create-http-app';
 import { releaseMemoryWhenIdle } from '../lifecycle/release-memory';
 import { STARTED_CHANNEL } from '../lifecycle/started-channel';
 import { stopOnSignal } from '../lifecycle/stop-on-signal';
+import { openDataFolder } from '../open-data-folder';
+
+/** `doctor` takes the lock for a moment, to see whether a server has it. */
+const LOCK_WAIT_MS = 250;
 
 export async function serve(libraries: string[]): Promise<void> {
   const settings = loadSettings(libraries);
-  const folder = new DataFolder(settings);
-  if (!tryLockDataFolder(folder)) {
+  const folder = openDataFolder(settings);
+  if (!tryLockDataFolder(folder, LOCK_WAIT_MS)) {
     throw new OwnerError(`Another Anaquel is using ${folder.root}. Stop it, or set another DATA_DIR.`);
   }
 
   const app = await createHttpApp(settings);
   await app.init();
   const address = app.get(ServerAddress);
-  recordRunningServer(folder, { url: address.local, adminToken: app.get(Secrets).adminToken });
+  recordRunningServer(folder, address.local, app.get(Secrets).adminToken);
+  void app.get(DataDisk).keepReserve();
   const logger = new Logger('Server');
   logger.log(`Listening on ${address.local}, with its data in ${folder.root}`);
 

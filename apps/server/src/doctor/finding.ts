@@ -1,5 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-
 export type Finding = { level: 'ok'; text: string } | { level: 'warn' | 'FAIL'; text: string; fix?: string };
 
 export function ok(text: string): Finding {
@@ -17,8 +15,3 @@ export function failure(text: string, fix?: string): Finding {
 }
 
 export const PATIENCE_MS = 10_000;
-
-/** For work that cannot be aborted. Null if it takes too long. */
-export function patiently<Result>(work: Promise<Result>): Promise<Result | null> {
-  return Promise.race([work, sleep(PATIENCE_MS, null)]);
-}

@@ -1,8 +1,9 @@
-import { messageOf, type Settings } from '@anaquel/platform';
+import { type DataFolder, findRunningServer, messageOf, type Settings } from '@anaquel/platform';
 import { Redis } from 'ioredis';
 import { failure, type Finding, ok, PATIENCE_MS, warning } from './finding';
 
 export async function* checkPublicUrl(
+  folder: DataFolder,
   { PUBLIC_URL }: Settings,
   isRunning: boolean,
 ): AsyncGenerator<Finding, void, void> {
@@ -11,13 +12,9 @@ export async function* checkPublicUrl(
     return yield warning('Not tried, since the server is not answering', 'Start it and run this again.');
   const fix = "Point your tunnel or reverse proxy at this server's port, or correct PUBLIC_URL.";
   try {
-    const response = await fetch(`${PUBLIC_URL}/healthz`, {
-      redirect: 'manual',
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    yield (await response.text()) === '{"status":"ok"}'
+    yield (await findRunningServer(folder, PUBLIC_URL))
       ? ok(`${PUBLIC_URL} answers`)
-      : failure(`${PUBLIC_URL} answers ${response.status}, and not as Anaquel does`, fix);
+      : failure(`What answers at ${PUBLIC_URL} is not this server`, fix);
   } catch (error) {
     const cause = messageOf((error as Error).cause ?? error);
     yield failure(`${PUBLIC_URL} cannot be reached from here (${cause})`, fix);

@@ -1,20 +1,20 @@
-import { callRunningServer, type DataFolder } from '@anaquel/platform';
-import { failure, ok, patiently } from './finding';
+import { existsSync } from 'node:fs';
+import { type DataFolder, findRunningServer, LOCK_FILE, tryLockDataFolder } from '@anaquel/platform';
+import { failure, ok } from './finding';
 
 export const SERVER_FINDINGS = {
   running: ok('Running'),
   stopped: ok('Stopped'),
   silent: failure(
-    'It holds its port and does not answer',
-    'If it was suspended with Ctrl+Z, resume it with "fg". Otherwise end it and start it again.',
+    'It holds the data folder and does not answer',
+    'Wait for a start or a scan to end. Resume it with "fg" after a Ctrl+Z. Otherwise end it and start it again.',
   ),
 };
 
-/** Asks over HTTP, because trying the data folder's lock could turn away a server that is starting. */
 export async function serverState(folder: DataFolder): Promise<keyof typeof SERVER_FINDINGS> {
-  const asked = callRunningServer(folder, 'GET', '/api/me').then(
-    () => 'running' as const,
-    () => 'stopped' as const,
-  );
-  return (await patiently(asked)) ?? 'silent';
+  if (!existsSync(folder.path(LOCK_FILE))) return 'stopped';
+  const lock = tryLockDataFolder(folder);
+  lock?.release();
+  if (lock) return 'stopped';
+  return (await findRunningServer(folder).catch(() => null)) ? 'running' : 'silent';
 }

@@ -1,12 +1,14 @@
-import { createLogger, Problem, sendProblem, type Settings } from '@anaquel/platform';
+import { createLogger, DataDisk, Problem, sendProblem, type Settings } from '@anaquel/platform';
 import { StandardSchemaValidationPipe } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { AppModule } from '../app.module';
+import { ErrorFilter } from './error.filter';
+import { FairShareGuard } from './fair-share.guard';
 import { servePages } from './pages';
-import { limitStrangers } from './rate-limits';
 import { addSecurityHeaders } from './security-headers';
+import { SignInLimits } from './sign-in-limits';
 
 const validation = new StandardSchemaValidationPipe({
   exceptionFactory: (issues) => {
@@ -36,7 +38,11 @@ export async function createHttpApp(settings: Settings): Promise<NestFastifyAppl
   });
   const fastify = adapter.getInstance<FastifyInstance>();
   addSecurityHeaders(fastify);
-  app.useGlobalPipes(validation).useGlobalFilters(await limitStrangers(fastify, settings));
+  const limits = new SignInLimits(settings);
+  fastify.addHook('onRequest', (request, _, done) => done(limits.refuseGuess(request)));
+  app.useGlobalGuards(new FairShareGuard());
+  app.useGlobalPipes(validation);
+  app.useGlobalFilters(new ErrorFilter(limits, app.get(DataDisk)));
   await servePages(fastify, async () => (await import('./open-api')).openApiDocument(app));
   return app;
 }

@@ -2,21 +2,24 @@ import type { DeliveryTrouble } from '@anaquel/contracts';
 import { DeliveryEvents } from '@anaquel/delivery';
 import { translator, type Translator } from '@anaquel/i18n';
 import { IngestEvents, Scans } from '@anaquel/ingest';
-import { BotIdentity, Shutdown, StateDatabase } from '@anaquel/platform';
+import { BotIdentity, DataDisk, Shutdown } from '@anaquel/platform';
 import { AccessPolicy, ReaderEvents } from '@anaquel/readers';
-import { Notifier, type Text, type View } from '@anaquel/telegram';
+import { code, lines, Notifier, type Text, type View } from '@anaquel/telegram';
 import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import PQueue from 'p-queue';
+import { DailyCopies } from '../backups/daily-copies';
 import { offlineView, troubleText } from './owner-views';
-import { SentAlertEntity } from './sent-alert';
+import { SentAlerts } from './sent-alerts';
 
-const DELIVERIES = 'deliveries';
 const RETRY_MILLISECONDS = 300_000;
 
 interface Condition {
-  /** A library's id, or `deliveries`. */
+  /** A library's id, or a fixed word. */
   subject: string;
-  isBad: boolean;
-  message: (t: Translator<'owner'>) => View | Text;
+  /** Undefined while it is not known. */
+  isBad: boolean | undefined;
+  bad: (t: Translator<'owner'>) => View | Text;
+  over: (t: Translator<'owner'>) => Text;
 }
 
 /** Tells each admin once when something goes wrong, and once when it is over. A restart repeats nothing. */
@@ -25,12 +28,13 @@ export class Alerts implements OnModuleInit, OnModuleDestroy {
   private readonly logger = new Logger('Alerts');
   /** Undefined until this process has seen a delivery fail or succeed. */
   private trouble: DeliveryTrouble | null | undefined;
-  private work = Promise.resolve();
+  private readonly reviews = new PQueue({ concurrency: 1 });
   private retry: NodeJS.Timeout | undefined;
-  private isStopping = false;
 
   constructor(
-    private readonly state: StateDatabase,
+    private readonly sent: SentAlerts,
+    private readonly disk: DataDisk,
+    private readonly copies: DailyCopies,
     private readonly identity: BotIdentity,
     private readonly scans: Scans,
     private readonly policy: AccessPolicy,
@@ -48,6 +52,8 @@ export class Alerts implements OnModuleInit, OnModuleDestroy {
       review();
     };
     this.ingestEvents.on('offline', review).on('online', review);
+    this.disk.on('changed', review);
+    this.copies.on('ended', review);
     this.readerEvents.on('adminsChanged', review);
     this.deliveryEvents.on('failing', note).on('recovered', note);
     this.deliveryEvents.on('delivered', ({ via }) => via === 'chat' && this.trouble === undefined && note());
@@ -55,43 +61,63 @@ export class Alerts implements OnModuleInit, OnModuleDestroy {
   }
 
   async onModuleDestroy(): Promise<void> {
-    this.isStopping = true;
     clearTimeout(this.retry);
-    await this.shutdown.waitFor(this.work);
+    await this.shutdown.waitFor(this.reviews.onIdle());
   }
 
   private review(): void {
-    if (this.identity.username === null || this.isStopping) return;
+    if (this.identity.username === null || this.shutdown.hasBegun) return;
     clearTimeout(this.retry);
-    this.work = this.work.then(() => this.tellAdmins()).catch((error: unknown) => this.logger.error(error));
+    this.reviews.add(() => this.tellAdmins()).catch((error: unknown) => this.logger.error(error));
   }
 
   private conditions(): Condition[] {
     const { trouble } = this;
-    const libraries = this.scans.libraries().map((library): Condition => ({
-      subject: library.id,
-      isBad: library.state === 'offline',
-      message: (t) =>
-        library.state === 'offline'
-          ? offlineView(t, library)
-          : ['🟢 ', t('alert.online', { name: library.name })],
-    }));
-    if (trouble === undefined) return libraries;
-    const message: Condition['message'] = (t) =>
-      trouble ? troubleText(t, trouble) : ['🟢 ', t('alert.deliveriesBack')];
-    return [...libraries, { subject: DELIVERIES, isBad: trouble !== null, message }];
+    const copies = this.copies.last;
+    return [
+      ...this.scans.libraries().map((library): Condition => ({
+        subject: library.id,
+        isBad: library.state === 'offline',
+        bad: (t) => offlineView(t, library),
+        over: (t) => t('alert.online', { name: library.name }),
+      })),
+      {
+        subject: 'deliveries',
+        isBad: trouble === undefined ? undefined : trouble !== null,
+        bad: (t) => trouble && troubleText(t, trouble),
+        over: (t) => t('alert.deliveriesBack'),
+      },
+      {
+        subject: 'disk',
+        isBad: this.disk.check(),
+        bad: (t) => ['🔴 ', t('alert.diskFull')],
+        over: (t) => t('alert.diskHasRoom'),
+      },
+      {
+        subject: 'state',
+        isBad: copies?.isStateDamaged,
+        bad: (t) => ['🔴 ', t('alert.stateDamaged')],
+        over: (t) => t('alert.stateSound'),
+      },
+      {
+        subject: 'backup',
+        // Damage is told of above.
+        isBad: copies && !copies.isStateDamaged ? copies.problem !== null : undefined,
+        bad: (t) => lines(['🔴 ', t('alert.backupFailed')], code(copies?.problem ?? '')),
+        over: (t) => t('alert.backupMade'),
+      },
+    ];
   }
 
   private async tellAdmins(): Promise<void> {
-    const sent = this.state.repository(SentAlertEntity);
-    const told = await sent.find();
-    for (const { subject, isBad, message } of this.conditions()) {
+    for (const { subject, isBad, bad, over } of this.conditions()) {
       for (const { readerId: adminId, locale } of this.policy.admins()) {
-        const knows = told.some((alert) => alert.subject === subject && alert.adminId === adminId);
-        if (knows === isBad || this.isStopping) continue;
-        if ((await this.notifier.send(adminId, message(await translator(locale, 'owner')))) === null)
+        if (isBad === undefined || isBad === this.sent.has(subject, adminId) || this.shutdown.hasBegun)
+          continue;
+        const t = await translator(locale, 'owner');
+        if ((await this.notifier.send(adminId, isBad ? bad(t) : ['🟢 ', over(t)])) === null)
           this.retryLater();
-        else await (isBad ? sent.insert({ subject, adminId }) : sent.delete({ subject, adminId }));
+        else this.sent.set(subject, adminId, isBad);
       }
     }
   }

@@ -8,7 +8,7 @@ type Samples = number | boolean | [label: string, values: Record<string, number 
 /** Prometheus' text for one moment. Labels are fixed words or library ids, never a reader, a book or a query. */
 export function renderMetrics(
   { books, scanning, libraries }: IngestStatus,
-  { bot, updates, queue, searches, covers, memoryBytes, startedAt }: Activity,
+  { bot, updates, queue, searches, covers, memoryBytes, startedAt, data, backup }: Activity,
   searchTotals: SearchTimes['totals'],
 ): Promise<string> {
   const registry = new Registry();
@@ -72,6 +72,13 @@ export function renderMetrics(
     'outcome',
     { made: covers.made, cached: covers.cacheHits, failed: covers.failed },
   ]);
+  add('anaquel_disk_full', "Whether the data folder's disk is full", data.isDiskFull);
+  add('anaquel_state_damaged', 'Whether state.db failed its last check', data.isStateDamaged);
+  add(
+    'anaquel_last_backup_time_seconds',
+    'When the last daily backup was made',
+    backup.lastAt ? Date.parse(backup.lastAt) / 1000 : 0,
+  );
   add('process_resident_memory_bytes', 'Resident memory', memoryBytes);
   add('process_cpu_seconds_total', 'Processor time', (user + system) / 1e6);
   add('process_start_time_seconds', 'When the process started', Date.parse(startedAt) / 1000);

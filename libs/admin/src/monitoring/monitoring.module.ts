@@ -4,11 +4,13 @@ import { IngestModule } from '@anaquel/ingest';
 import { ReadersModule } from '@anaquel/readers';
 import { BotModule, TelegramModule } from '@anaquel/telegram';
 import { Module } from '@nestjs/common';
+import { DailyCopies } from '../backups/daily-copies';
 import { ActivityReport } from './activity-report';
 import { Alerts } from './alerts';
 import { MonitoringController } from './monitoring.controller';
 import { OwnerUpdate } from './owner.update';
 import { SearchTimes } from './search-times';
+import { SentAlerts } from './sent-alerts';
 
 /** What the owner sees of the running system: in the API, in Prometheus and in the chat. */
 @Module({
@@ -22,6 +24,6 @@ import { SearchTimes } from './search-times';
     TelegramModule,
   ],
   controllers: [MonitoringController],
-  providers: [ActivityReport, Alerts, OwnerUpdate, SearchTimes],
+  providers: [ActivityReport, Alerts, DailyCopies, OwnerUpdate, SearchTimes, SentAlerts],
 })
 export class MonitoringModule {}

@@ -8,11 +8,10 @@ import { MAX_QUERY_LENGTH, type Scope, WHOLE_CATALOG } from '@anaquel/contracts'
 import { DataFolder, Subprocess } from '@anaquel/platform';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { BookReading } from '../formats';
+import { INBOX } from '../ids';
 import { Scans } from '../queue/scans';
 import { ScanJournal } from '../store/scan-journal';
 
-/** The library's id, and its folder within the data folder. */
-export const INBOX = 'inbox';
 const STAGING = 'inbox-staging';
 /** At four bytes a character, this fits every file system's 255 bytes. */
 const MAX_STEM = 60;

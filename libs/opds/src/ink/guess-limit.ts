@@ -11,13 +11,13 @@ export class GuessLimit {
   private misses: { client: string; at: number }[] = [];
 
   allows(client: string): boolean {
-    this.misses = this.misses.filter(({ at }) => at > Date.now() - WINDOW_MILLISECONDS);
+    this.misses = this.misses.filter(({ at }) => at > performance.now() - WINDOW_MILLISECONDS);
     return (
       this.misses.length < IN_ALL && this.misses.filter((miss) => miss.client === client).length < PER_CLIENT
     );
   }
 
   recordMiss(client: string): void {
-    this.misses.push({ client, at: Date.now() });
+    this.misses.push({ client, at: performance.now() });
   }
 }

@@ -1,14 +1,18 @@
-import { accessSync, constants, mkdirSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, statfsSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, OwnerError } from '../owner-error';
 import type { Settings } from '../settings/settings';
+
+export const STATE_FILE = 'state.db';
 
 /** Where databases, thumbnails and secrets live. */
 export class DataFolder {
   readonly root: string;
 
-  constructor(settings: Pick<Settings, 'DATA_DIR'>) {
+  /** Makes the folder and checks that it can be written, unless it is only to be read. */
+  constructor(settings: Pick<Settings, 'DATA_DIR'>, { readOnly = false } = {}) {
     this.root = settings.DATA_DIR;
+    if (readOnly) return;
     try {
       mkdirSync(this.root, { recursive: true, mode: 0o700 });
       accessSync(this.root, constants.W_OK);
@@ -21,5 +25,20 @@ export class DataFolder {
 
   path(...names: string[]): string {
     return join(this.root, ...names);
+  }
+
+  isWritable(): boolean {
+    try {
+      accessSync(this.root, constants.W_OK);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  freeBytes(): number {
+    const { bavail, bsize, blocks } = statfsSync(this.root);
+    // Some file systems in user space report no size at all.
+    return blocks > 0 ? bavail * bsize : Infinity;
   }
 }

@@ -35,7 +35,7 @@ export class Secrets implements StoredSecrets {
   readonly webhookSecret: string;
   readonly urlKey: string;
 
-  constructor(folder: DataFolder, settings: Pick<Settings, 'ADMIN_TOKEN'>) {
+  constructor(folder: DataFolder, settings: Partial<Pick<Settings, 'ADMIN_TOKEN'>>) {
     const file = folder.path(SECRETS_FILE);
     if (!existsSync(file)) {
       const fresh: StoredSecrets = {

@@ -23,11 +23,25 @@ export function readDatabase<Result>(file: string, read: (sql: Database.Database
   }
 }
 
-/** Why a database cannot be used, or null. It reads the whole file. `schemas` are those it should have. */
-export function databaseFault(file: string, schemas?: ModuleSchema[]): string | null {
+/** Throws if the database is damaged. It reads the whole file. */
+export function checkIntegrity(sql: Database.Database, check = 'integrity_check'): void {
+  if (sql.pragma(`${check}(1)`, { simple: true }) !== 'ok') {
+    throw new Database.SqliteError('it fails its integrity check', 'SQLITE_CORRUPT');
+  }
+}
+
+interface Expectations {
+  /** Those that it should have. */
+  schemas?: ModuleSchema[];
+  /** Leaves out the comparison of indexes with tables, which is slow in a large database. */
+  check?: 'quick_check';
+}
+
+/** Why a database cannot be used, or null. */
+export function databaseFault(file: string, { schemas, check }: Expectations = {}): string | null {
   try {
     return readDatabase(file, (sql) => {
-      if (sql.pragma('quick_check(1)', { simple: true }) !== 'ok') return 'it is damaged';
+      checkIntegrity(sql, check);
       if (!schemas) return null;
       const known = migrationNames(schemas);
       const applied = appliedMigrations(sql);

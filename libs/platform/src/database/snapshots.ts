@@ -1,15 +1,20 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { rename } from 'node:fs/promises';
-import { Logger } from '@nestjs/common';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import type Database from 'better-sqlite3';
-import type { DataFolder } from '../data-folder/data-folder';
-import { messageOf } from '../owner-error';
+import { type DataFolder, STATE_FILE } from '../data-folder/data-folder';
+import { checkIntegrity, databaseFault, readDatabase } from './inspect-database';
 
 export const SNAPSHOTS_FOLDER = 'snapshots';
 const KEPT = { daily: 7, 'before-migration': 3 };
-/** Out of the way of start-up and the first requests. */
-const FIRST_DELAY_MS = 5000;
-const DAY_MS = 86_400_000;
 
 /** A path in the snapshots folder, named so that it sorts by time. */
 export function snapshotPath(folder: DataFolder, kind: string, stamp = new Date().toISOString()): string {
@@ -17,53 +22,62 @@ export function snapshotPath(folder: DataFolder, kind: string, stamp = new Date(
   return folder.path(SNAPSHOTS_FOLDER, `${kind}-${stamp.replace(/[:.]/g, '-')}`);
 }
 
-/** One moment's copy, whatever other processes write meanwhile. It blocks. */
-export function copyDatabase(sql: Database.Database, file: string): void {
+export function syncFile(file: string): void {
+  const descriptor = openSync(file, 'r+');
+  fsyncSync(descriptor);
+  closeSync(descriptor);
+}
+
+/** One moment's copy, whatever other processes write meanwhile. It blocks, and throws if either is damaged. */
+export function copySoundDatabase(sql: Database.Database, file: string): void {
+  checkIntegrity(sql);
   sql.prepare('VACUUM INTO ?').run(file);
+  syncFile(file);
+  readDatabase(file, checkIntegrity);
 }
 
-function prune(folder: DataFolder, kind: keyof typeof KEPT): void {
-  const names = readdirSync(folder.path(SNAPSHOTS_FOLDER)).filter(
-    (name) => name.startsWith(kind) && name.endsWith('.db'),
-  );
-  for (const name of names.sort().slice(0, -KEPT[kind])) rmSync(folder.path(SNAPSHOTS_FOLDER, name));
+/** Newest first. */
+export function listSnapshots(folder: DataFolder): string[] {
+  if (!existsSync(folder.path(SNAPSHOTS_FOLDER))) return [];
+  return readdirSync(folder.path(SNAPSHOTS_FOLDER))
+    .filter((name) => name.endsWith('.db'))
+    .map((name) => folder.path(SNAPSHOTS_FOLDER, name))
+    .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs || b.localeCompare(a));
 }
 
-function emptyDraft(folder: DataFolder): string {
+/** What to tell an owner whose state.db is lost or damaged. */
+export function howToRestore(folder: DataFolder): string {
+  const sound = listSnapshots(folder).find((file) => !databaseFault(file));
+  return sound
+    ? `To go back to the newest sound snapshot, stop Anaquel and run: anaquel restore "${sound}"`
+    : 'To go back to a backup, stop Anaquel and run: anaquel restore FILE';
+}
+
+/** Older snapshots go only once a newer one has been found sound. */
+function keep(folder: DataFolder, sql: Database.Database, kind: keyof typeof KEPT, file: string): void {
   const draft = snapshotPath(folder, 'unfinished', 'copy');
-  rmSync(draft, { force: true });
-  return draft;
+  try {
+    rmSync(draft, { force: true });
+    copySoundDatabase(sql, draft);
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+  const prefix = folder.path(SNAPSHOTS_FOLDER, kind);
+  const older = listSnapshots(folder).filter((other) => other !== file && other.startsWith(prefix));
+  for (const other of older.slice(KEPT[kind] - 1)) {
+    for (const suffix of ['', '-wal', '-shm']) rmSync(other + suffix, { force: true });
+  }
 }
 
 export function snapshotBeforeMigration(folder: DataFolder, sql: Database.Database): void {
-  const draft = emptyDraft(folder);
-  copyDatabase(sql, draft);
-  renameSync(draft, `${snapshotPath(folder, 'before-migration')}.db`);
-  prune(folder, 'before-migration');
+  keep(folder, sql, 'before-migration', `${snapshotPath(folder, 'before-migration')}.db`);
 }
 
-/** Today's snapshot, unless there is one. It is copied a few pages at a time, between requests. */
-export async function snapshotDaily(
-  folder: DataFolder,
-  sql: Database.Database,
-  now = new Date(),
-): Promise<void> {
-  const file = `${snapshotPath(folder, 'daily', now.toISOString().slice(0, 10))}.db`;
-  if (existsSync(file)) return;
-  const draft = emptyDraft(folder);
-  await sql.backup(draft);
-  await rename(draft, file);
-  prune(folder, 'daily');
-}
-
-/** Takes one soon and then every day, for as long as the database is open. */
-export function scheduleSnapshots(folder: DataFolder, sql: Database.Database): void {
-  const take = (): void => {
-    if (!sql.open) return;
-    snapshotDaily(folder, sql).catch((error: unknown) => {
-      if (sql.open) new Logger('Snapshots').error(`Cannot take today's snapshot: ${messageOf(error)}`);
-    });
-  };
-  setTimeout(take, FIRST_DELAY_MS).unref();
-  setInterval(take, DAY_MS).unref();
+/** Checks state.db, and takes the day's snapshot unless there is one. It blocks. */
+export function snapshotDaily(folder: DataFolder, day: string): void {
+  const file = `${snapshotPath(folder, 'daily', day)}.db`;
+  readDatabase(folder.path(STATE_FILE), (sql) =>
+    existsSync(file) ? checkIntegrity(sql) : keep(folder, sql, 'daily', file),
+  );
 }

@@ -1,11 +1,12 @@
 import type Database from 'better-sqlite3';
 import type { DataSource, EntityTarget, ObjectLiteral, Repository } from 'typeorm';
-import type { DataFolder } from '../data-folder/data-folder';
-import { OwnerError } from '../owner-error';
+import { DataDisk } from '../data-folder/data-disk';
+import { type DataFolder, STATE_FILE } from '../data-folder/data-folder';
+import { isDamage } from '../data-folder/disk-errors';
+import { messageOf, OwnerError } from '../owner-error';
 import { type ModuleSchema, openDatabase } from './open-database';
-import { snapshotBeforeMigration } from './snapshots';
-
-export const STATE_FILE = 'state.db';
+import { howToRestore, snapshotBeforeMigration } from './snapshots';
+import { UnsavedWrites } from './unsaved-writes';
 
 /**
  * Everything irreplaceable, written by the main thread alone.
@@ -16,26 +17,30 @@ export const STATE_FILE = 'state.db';
  */
 export class StateDatabase {
   private readonly statements = new Map<string, Database.Statement>();
+  private readonly unsaved: UnsavedWrites;
 
   private constructor(
     private readonly dataSource: DataSource,
     readonly sql: Database.Database,
-  ) {}
+    readonly disk: DataDisk,
+  ) {
+    this.unsaved = new UnsavedWrites(sql, disk);
+  }
 
   static async open(folder: DataFolder, schemas: ModuleSchema[]): Promise<StateDatabase> {
     const file = folder.path(STATE_FILE);
+    const disk = new DataDisk(folder);
+    disk.check();
     const { dataSource, sql } = await openDatabase({
       file,
       schemas,
       pragmas: ['synchronous = FULL'],
       beforeMigrating: (connection) => snapshotBeforeMigration(folder, connection),
-    }).catch((error: NodeJS.ErrnoException) => {
-      if (!/^SQLITE_(CORRUPT|NOTADB|CANTOPEN|READONLY)/.test(error.code ?? '')) throw error;
-      throw new OwnerError(
-        `Cannot use ${file} (${error.message}). Check its permissions; if it is damaged, run "anaquel restore" with a backup or a file from the snapshots folder beside it.`,
-      );
+    }).catch((error: unknown) => {
+      if (!isDamage(error)) throw error;
+      throw new OwnerError(`${file} is damaged (${messageOf(error)}).\n${howToRestore(folder)}`);
     });
-    return new StateDatabase(dataSource, sql);
+    return new StateDatabase(dataSource, sql, disk);
   }
 
   repository<Entity extends ObjectLiteral>(entity: EntityTarget<Entity>): Repository<Entity> {
@@ -50,10 +55,32 @@ export class StateDatabase {
 
   /** Runs synchronous work as one commit. */
   transaction<Result>(work: () => Result): Result {
-    return this.sql.transaction(work)();
+    this.disk.check();
+    try {
+      return this.sql.transaction(work)();
+    } catch (error) {
+      this.disk.noteError(error);
+      throw error;
+    }
+  }
+
+  /**
+   * Commits what has already happened and so cannot be refused, such as that a book has gone out. It does so
+   * at once or, on a full disk, as soon as there is room, and then resolves. It never rejects.
+   * `write` may run several times, so it must change nothing but the database.
+   */
+  record(write: () => void): Promise<void> {
+    this.disk.check();
+    return this.unsaved.add(write);
+  }
+
+  /** Whether `record` is waiting for room. */
+  get hasUnsavedWrites(): boolean {
+    return this.unsaved.count > 0;
   }
 
   async close(): Promise<void> {
+    this.unsaved.flush();
     await this.dataSource.destroy();
   }
 }

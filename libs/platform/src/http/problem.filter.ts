@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { ProblemDetails } from '@anaquel/contracts';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { isOutOfSpace } from '../data-folder/disk-errors';
 import { Refusal, type RefusalKind } from '../refusal';
 import { Problem } from './problem';
 
@@ -32,6 +33,9 @@ export function toProblem(error: unknown): Problem {
   if (status && status < 500 && error instanceof Error) {
     const code = (STATUS_CODES[status] ?? 'refused').toLowerCase().replaceAll(' ', '-');
     return new Problem(status, code, error.message);
+  }
+  if (isOutOfSpace(error)) {
+    return new Problem(503, 'disk-full', "The server's disk is full, so this could not be saved.");
   }
   logger.error(error);
   return new Problem(500, 'internal-error', "Something went wrong. The server's log has the cause.");

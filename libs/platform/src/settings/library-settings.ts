@@ -1,6 +1,7 @@
 import { basename, delimiter, dirname } from 'node:path';
 import { z } from 'zod';
-import { expandPath, wholeNumber } from './value-types';
+import { expandPath } from './expand-path';
+import { wholeNumber } from './value-types';
 
 /** People point at Calibre's database as often as at its folder. */
 function libraryFolder(typed: string): string {

@@ -1,6 +1,6 @@
 import envPaths from 'env-paths';
 import { z } from 'zod';
-import { commaList, expandPath, httpUrl, wholeNumber } from './value-types';
+import { commaList, httpUrl, ownFolder, wholeNumber } from './value-types';
 
 const proxy = z.union(
   [z.enum(['none', 'loopback', 'linklocal', 'uniquelocal']), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()],
@@ -8,10 +8,8 @@ const proxy = z.union(
 );
 
 export const serverSettings = {
-  DATA_DIR: z
-    .string()
-    .default(() => envPaths('anaquel', { suffix: '' }).data)
-    .transform(expandPath),
+  DATA_DIR: ownFolder.default(() => envPaths('anaquel', { suffix: '' }).data),
+  BACKUP_DIR: ownFolder.optional(),
   HOST: z.string().default('127.0.0.1'),
   PORT: wholeNumber(0, 65_535).default(3000),
   /** The Mini App and its API are at the root. */

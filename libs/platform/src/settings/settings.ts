@@ -1,3 +1,4 @@
+import { sep } from 'node:path';
 import { z } from 'zod';
 import { OwnerError } from '../owner-error';
 import { accessSettings } from './access-settings';
@@ -51,6 +52,8 @@ function conflicts(values: SettingValues): string[] {
     values.TELEGRAM_LOCAL_API &&
       usesCloud &&
       "TELEGRAM_LOCAL_API needs your server's address in TELEGRAM_API_ROOT",
+    values.LIBRARY_PATH.some((library) => `${values.BACKUP_DIR}${sep}`.startsWith(library + sep)) &&
+      'BACKUP_DIR must be outside the libraries, in which Anaquel never writes',
     values.SMTP_URL && !values.MAIL_FROM && 'SMTP_URL needs the address to send from in MAIL_FROM',
   ].filter((conflict) => typeof conflict === 'string');
 }

@@ -24,6 +24,8 @@ interface Check {
 @Injectable()
 export class Memberships {
   private readonly checks = new LRUCache<number, Check>({ max: 10_000, ttl: ASK_AGAIN_MS, ttlResolution: 0 });
+  /** Those whose membership has ended, until a full disk lets that be written down. */
+  private readonly leavers = new Set<number>();
 
   constructor(
     private readonly state: StateDatabase,
@@ -42,6 +44,7 @@ export class Memberships {
 
   /** The group that lets this person in. */
   groupOf(userId: number): Group | undefined {
+    if (this.leavers.has(userId)) return undefined;
     const { groupId, memberAt } = this.readers.get(userId) ?? {};
     const group = groupId && memberAt && this.areNeededBy(userId) ? this.groups.get(groupId) : undefined;
     return group && admitsMembers(group) ? group : undefined;
@@ -71,10 +74,8 @@ export class Memberships {
   botRightsChanged(groupId: number, botIsAdmin: boolean): void {
     const before = this.groups.get(groupId);
     if (!before || before.botIsAdmin === botIsAdmin) return;
-    this.state.transaction(() => {
-      this.groups.write(groupId, { botIsAdmin });
-      for (const { id } of this.readers.ofGroup(groupId)) this.end(groupId, id);
-    });
+    const members = this.readers.ofGroup(groupId).map(({ id }) => id);
+    this.endAll(members, () => this.groups.get(groupId) && this.groups.write(groupId, { botIsAdmin }));
     if (admitsMembers(before)) this.events.emit('botLostRights', before);
   }
 
@@ -140,7 +141,17 @@ export class Memberships {
   }
 
   private end(groupId: number, userId: number): void {
-    if (this.readers.get(userId)?.groupId === groupId) this.readers.write(userId, { memberAt: null });
+    if (this.readers.get(userId)?.groupId === groupId && !this.leavers.has(userId)) this.endAll([userId]);
+  }
+
+  /** Telegram does not repeat such news, so it must not be lost to a failed write. */
+  private endAll(userIds: number[], alsoWrite?: () => void): void {
+    for (const id of userIds) this.leavers.add(id);
+    const write = (): void => {
+      alsoWrite?.();
+      for (const id of userIds) if (this.readers.get(id)) this.readers.write(id, { memberAt: null });
+    };
+    void this.state.record(write).then(() => userIds.forEach((id) => this.leavers.delete(id)));
   }
 
   /** It also acts on what the answer says of the group itself. */

@@ -1,4 +1,4 @@
-import { RateLimiter } from '@anaquel/platform';
+import { FairShare, RateLimiter } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { Update } from 'telegraf/types';
@@ -42,6 +42,7 @@ export class Intake {
     event: { isHeld: false, laneCapacity: Infinity },
   };
   private readonly warnings = new RateLimiter(1, 1 / WARNING_INTERVAL_SECONDS);
+  private readonly share = new FairShare();
   private isOpen = true;
   private deferred = 0;
   private throttled = 0;
@@ -89,7 +90,10 @@ export class Intake {
     const answered = new Promise<void>((onAnswered) =>
       this.pool.add({
         ...task,
-        run: () => this.dispatcher.handle(update, { tooFast, onAnswered }).then(onAnswered),
+        run: async () => {
+          await this.share.turn(userId ?? 0);
+          await this.dispatcher.handle(update, { tooFast, onAnswered }).then(onAnswered);
+        },
       }),
     );
     return isHeld ? answered : AT_ONCE;

@@ -59,7 +59,7 @@ export class UpdatePool {
   }
 
   status(): PoolStatus {
-    const now = Date.now();
+    const now = performance.now();
     return {
       running: this.startTimes.size,
       queued: this.size - this.startTimes.size,
@@ -74,7 +74,7 @@ export class UpdatePool {
 
   private start(task: Task): void {
     const run = (): Promise<void> => {
-      this.startTimes.set(task, Date.now());
+      this.startTimes.set(task, performance.now());
       return task.run().finally(() => this.finish(task));
     };
     void this.workers.add(run, { priority: Number(task.urgent) });

@@ -82,9 +82,10 @@ describe.skipIf(spawnSync('prlimit').status !== 0)('a disk that takes no write a
       execFileSync('prlimit', [`--pid=${product.pid}`, `--fsize=${bytes}:`]);
     await pause(false);
     limitFiles('1');
+    // Books go to a chat at one a second, so the record of one of them is the first write to fail.
+    await owner.chat.waitFor('disk is full');
     club.leave(member);
     await expect.poll(memberStatus).toBe(403);
-    await owner.chat.waitFor('disk is full');
     expect(await health()).toBe(503);
     expect((await product.call<any>('PUT', '/api/admin/readers/5', { body: {} })).body.code).toBe(
       'disk-full',

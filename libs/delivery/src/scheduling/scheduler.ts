@@ -135,6 +135,7 @@ export class Scheduler implements QueueListener, OnModuleInit, OnApplicationBoot
     queue.setBusy(this.lines.size > 0);
     this.notes.follow(this.lines.size > 0, this.paused);
     if (this.paused || queue.capacity('light') === 0) return;
+    if (this.settlement.unrecorded) return void this.settlement.unrecorded.then(() => this.wake());
 
     const uploads = this.lines.inFlight('upload');
     const pass: Pass = {

@@ -23,6 +23,8 @@ const FIRST_BACKOFF_MS = 500;
 /** Applies each outcome to its row, in one commit: done, to be tried again, or failed with a reason. */
 @Injectable()
 export class Settlement {
+  /** Pending while an outcome waits for room on the disk. Nothing more should go out meanwhile. */
+  unrecorded: Promise<void> | undefined;
   private readonly logger = new Logger('Delivery');
 
   constructor(
@@ -53,8 +55,14 @@ export class Settlement {
         this.advance(ticket);
       });
     } catch (error) {
-      // With a full disk the rows in memory carry on, and the ledger still has the request.
       this.logger.error(`Cannot record what became of delivery ${ticket.row.id}`, error);
+      // Left as it was, the row would have its book sent again at the next start.
+      const recorded = this.state
+        .record(() => this.ledger.save(ticket.row))
+        .then(() => {
+          if (this.unrecorded === recorded) this.unrecorded = undefined;
+        });
+      this.unrecorded = recorded;
     }
   }
 

@@ -74,11 +74,6 @@ export class StateDatabase {
     return this.unsaved.add(write);
   }
 
-  /** Whether `record` is waiting for room. */
-  get hasUnsavedWrites(): boolean {
-    return this.unsaved.count > 0;
-  }
-
   async close(): Promise<void> {
     this.unsaved.flush();
     await this.dataSource.destroy();

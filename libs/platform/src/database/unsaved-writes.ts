@@ -14,10 +14,6 @@ export class UnsavedWrites {
     private readonly disk: DataDisk,
   ) {}
 
-  get count(): number {
-    return this.writes.length;
-  }
-
   add(write: () => void): Promise<void> {
     return new Promise((onSaved) => {
       if (this.writes.push({ write, onSaved }) === 1) this.flush();

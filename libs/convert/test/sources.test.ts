@@ -83,6 +83,7 @@ it.each([
   ['mobi', oldKindleBook().subarray(0, 400), 'damaged'],
   ['fb2', fb2({ title: 'Cut' }).subarray(0, -30), 'damaged'],
   ['txt', ' \n', 'empty'],
+  ['txt', Buffer.from('\xff\xfe\0\0a\0\0\0b\0\0\0', 'latin1'), 'bad-metadata'],
   ['txt', Buffer.alloc(25 * 2 ** 20, 'a'), 'too-large'],
 ])('names what is wrong with a book (%s %#)', async (from, bytes, cause) => {
   await expect(convert(from, bytes)).rejects.toMatchObject({ cause });

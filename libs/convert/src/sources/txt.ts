@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import type { OpenFile } from '@anaquel/formats';
+import { FileFault, type OpenFile } from '@anaquel/formats';
 import { detect } from 'chardet';
 import { decodeBuffer } from 'encoding-sniffer';
 import { MAX_TEXT_BYTES } from '../limits';
@@ -64,11 +64,17 @@ function toBlock(lines: string[], width: number): Element {
   return element('p', { class: 'lines' }, lines.flatMap((line) => [element('br'), `${line}\n`]).slice(1));
 }
 
-export function readTxt(file: OpenFile): Publication {
-  const bytes = file.readAll(MAX_TEXT_BYTES);
-  // Nothing in a text file names its encoding.
+/** Nothing in a text file names its encoding. */
+function decodeText(bytes: Buffer): string {
   const userEncoding = isUtf8(bytes) ? 'utf-8' : (detect(bytes.subarray(0, SAMPLE_BYTES)) ?? undefined);
-  const lines = decodeBuffer(bytes, { userEncoding })
+  if (/^(?:UTF-32|ISO-2022-(?:CN|KR))/.test(userEncoding ?? '')) {
+    throw new FileFault('bad-metadata', `The text seems to be in ${userEncoding}. Save it as UTF-8.`);
+  }
+  return decodeBuffer(bytes, { userEncoding });
+}
+
+export function readTxt(file: OpenFile): Publication {
+  const lines = decodeText(file.readAll(MAX_TEXT_BYTES))
     .trimEnd()
     .split(/\r\n|[\r\n\f]/);
   const lengths = Uint32Array.from(lines.filter(Boolean), (line) => line.length).sort();

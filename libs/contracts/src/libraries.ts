@@ -95,6 +95,17 @@ export type LibraryStatus = z.infer<typeof libraryStatusSchema>;
 /** `GET /api/admin/libraries` */
 export const libraryPageSchema = pageSchema(libraryStatusSchema);
 
+/** `POST /api/admin/libraries/:id/deletion` */
+export const deletionQuerySchema = z.object({
+  books: z.coerce
+    .number()
+    .int()
+    .min(0)
+    .optional()
+    .describe('The `vanished` that was shown: no more are removed'),
+});
+export type DeletionQuery = z.infer<typeof deletionQuerySchema>;
+
 const scanProblemSchema = z
   .object({
     path: z.string().describe('Within the library'),

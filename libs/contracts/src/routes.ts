@@ -77,7 +77,7 @@ export interface ApiRoutes {
   'POST /admin/scans': { answer: unknown };
   'POST /admin/libraries/:id/scans': { answer: unknown };
   'GET /admin/libraries/:id/problems': { query: PageQuery; answer: Page<ScanProblem> };
-  'POST /admin/libraries/:id/deletion': { answer: unknown };
+  'POST /admin/libraries/:id/deletion': { query: { books: number }; answer: unknown };
 
   'GET /admin/hidden-books': { query: PageQuery; answer: Page<HiddenBook> };
   'PUT /admin/hidden-books/:id': { answer: null };

@@ -39,10 +39,10 @@ export function mediaTypeOf(format: string): string {
   return MEDIA_TYPES.get(format) ?? UNKNOWN;
 }
 
-/** `Dune.FB2.zip` is `Dune` in `fb2.zip`. Null for a file that is no book. */
+/** `Dune.FB2.zip` is `Dune` in `fb2.zip`, and `Dune.kepub.epub` in `kepub`. Null for a file that is no book. */
 export function splitBookName(fileName: string): { stem: string; format: string } | null {
-  const match = /\.(fb2\.zip|\w+)$/i.exec(fileName);
-  const format = match?.[1]?.toLowerCase();
+  const match = /\.(fb2\.zip|kepub\.epub|\w+)$/i.exec(fileName);
+  const format = match?.[1]?.toLowerCase().replace('kepub.epub', 'kepub');
   return match?.index && format && MEDIA_TYPES.has(format)
     ? { stem: fileName.slice(0, match.index), format }
     : null;

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { FileFault, MEGABYTE } from './file-fault';
+import type { EpubEntries } from './folder-archive';
 import { decodeXml, type OpenFile } from './open-file';
 import { firstNamed, parseXml } from './xml';
 import { ZipArchive } from './zip-archive';
 
 /** The entry of an EPUB that holds its package document. */
-export function packagePathOf(zip: ZipArchive): string {
+export function packagePathOf(zip: EpubEntries): string {
   const packages = zip.names(/\.opf$/i);
   // With a single package there is nothing for the container to say, which saves a read.
   const container = packages.length !== 1 && zip.find('META-INF/container.xml');
@@ -18,7 +19,7 @@ export function packagePathOf(zip: ZipArchive): string {
 }
 
 /** The entry that a link in the entry `from` leads to, whether or not the link is percent-encoded. */
-export function entryAt(zip: ZipArchive, from: string, href: string | undefined): string | undefined {
+export function entryAt(zip: EpubEntries, from: string, href: string | undefined): string | undefined {
   if (!href) return undefined;
   const path = posix.resolve('/', posix.dirname(from), href).slice(1);
   return zip.find(unescape(path.replace(/#.*/, ''))) ?? zip.find(path);

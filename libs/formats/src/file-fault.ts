@@ -1,5 +1,13 @@
 export type ProblemCause =
-  'empty' | 'unreadable' | 'damaged' | 'bad-metadata' | 'encrypted' | 'too-large' | 'too-deep' | 'too-slow';
+  | 'empty'
+  | 'unreadable'
+  | 'damaged'
+  | 'bad-metadata'
+  | 'encrypted'
+  | 'too-large'
+  | 'too-deep'
+  | 'too-slow'
+  | 'unsupported';
 
 /** Why a file could not be read. The message is a sentence for the owner. */
 export class FileFault extends Error {

@@ -1,6 +1,7 @@
 export * from './book-formats';
 export * from './containers';
 export * from './file-fault';
+export * from './folder-archive';
 export * from './loose-name';
 export * from './mobi-file';
 export * from './comic-pages';

@@ -2,20 +2,48 @@ import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { decodeBuffer } from 'encoding-sniffer';
 import { FileFault, tooLarge } from './file-fault';
 
+/** What an `OpenFile` reads from. */
+export interface ByteSource {
+  size: number;
+  /** Returns how many bytes it gave. */
+  readInto(bytes: Buffer, position: number): number;
+  close?(): void;
+}
+
+function onDisk(path: string): ByteSource {
+  // Without O_NONBLOCK, opening a named pipe would wait for ever.
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    return {
+      size: fstatSync(descriptor).size,
+      readInto: (bytes, position) => readSync(descriptor, bytes, 0, bytes.length, position),
+      close: () => closeSync(descriptor),
+    };
+  } catch (error) {
+    closeSync(descriptor);
+    throw error;
+  }
+}
+
 /** Blocking reads of parts of a file: ten times cheaper than libuv's pool, and never for the main thread. */
 export class OpenFile {
   readonly size: number;
-  private readonly descriptor: number;
+  private readonly source: ByteSource;
 
-  constructor(path: string) {
-    // Without O_NONBLOCK, opening a named pipe would wait for ever.
-    this.descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  constructor(pathOrSource: string | ByteSource) {
+    this.source = typeof pathOrSource === 'string' ? onDisk(pathOrSource) : pathOrSource;
+    this.size = this.source.size;
+    if (this.size > 0) return;
+    this.close();
+    throw new FileFault('empty', 'The file is empty.');
+  }
+
+  /** Closes the file after `work`, which must not be asynchronous. */
+  use<Result>(work: (file: OpenFile) => Result): Result {
     try {
-      this.size = fstatSync(this.descriptor).size;
-      if (this.size === 0) throw new FileFault('empty', 'The file is empty.');
-    } catch (error) {
+      return work(this);
+    } finally {
       this.close();
-      throw error;
     }
   }
 
@@ -27,8 +55,8 @@ export class OpenFile {
 
   readInto(bytes: Buffer, position: number): number {
     let filled = 0;
-    while (filled < bytes.length) {
-      const count = readSync(this.descriptor, bytes, filled, bytes.length - filled, position + filled);
+    while (filled < bytes.length && position + filled < this.size) {
+      const count = this.source.readInto(bytes.subarray(filled, this.size - position), position + filled);
       if (count === 0) break;
       filled += count;
     }
@@ -45,7 +73,7 @@ export class OpenFile {
   }
 
   close(): void {
-    closeSync(this.descriptor);
+    this.source.close?.();
   }
 }
 

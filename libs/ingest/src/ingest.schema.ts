@@ -1,5 +1,5 @@
 import { type ModuleSchema, sqlMigration } from '@anaquel/platform';
-import { LibraryEntity } from './store/entities';
+import { StoredLibrary } from './store/library.entity';
 
 const STATEMENTS = [
   `CREATE TABLE libraries (
@@ -17,8 +17,19 @@ const STATEMENTS = [
   'CREATE TABLE untold_renames (renames TEXT NOT NULL)',
 ];
 
+const SECOND_RELEASE = [
+  'ALTER TABLE libraries ADD booksRoot TEXT',
+  `UPDATE libraries SET marks = json_patch(marks, json_object(
+    'kind', iif(marks ->> 'uuid' IS NULL, 'folder', 'calibre'), 'uuid', marks ->> 'uuid',
+    'sampleFiles', marks -> 'witnesses', 'witnesses', NULL))`,
+  'ALTER TABLE book_places ADD bars TEXT',
+];
+
 /** This module's tables in state.db. */
 export const ingestSchema: ModuleSchema = {
-  entities: [LibraryEntity],
-  migrations: [sqlMigration('Ingest1798800000000', STATEMENTS)],
+  entities: [StoredLibrary],
+  migrations: [
+    sqlMigration('Ingest1798800000000', STATEMENTS),
+    sqlMigration('Ingest1798810000002', SECOND_RELEASE),
+  ],
 };

@@ -6,8 +6,9 @@ export class LibraryUnavailable extends Error {
   constructor(
     readonly reason: OfflineReason,
     detail: string,
+    options?: ErrorOptions,
   ) {
-    super(detail);
+    super(detail, options);
   }
 }
 

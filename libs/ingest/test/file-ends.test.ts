@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fb2, tempFolder } from '@anaquel/fixtures';
 import { afterAll, expect, test } from 'vitest';
-import { readBook, readName } from '../src/formats';
+import { readBook } from '../src/formats';
 
 const folder = tempFolder();
 afterAll(() => folder.remove());
@@ -26,9 +26,4 @@ test.each(['utf16le', 'utf8'] as const)(
 test("a short FictionBook's opening tag is not taken for its end", async () => {
   const cut = '<FictionBook><description><title-info/></description><body><section>';
   expect((await read('short.fb2', cut)).causes).toEqual(['damaged']);
-});
-
-test('a book that must not be opened gets the title that its name would give it', async () => {
-  const { title } = await read('War_and_Peace.txt', 'text');
-  expect([title, readName('War_and_Peace.pdf').metadata.title]).toEqual(['War and Peace', 'War and Peace']);
 });

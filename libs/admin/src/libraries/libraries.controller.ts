@@ -1,4 +1,6 @@
 import {
+  type DeletionQuery,
+  deletionQuerySchema,
   type IngestStatus,
   ingestStatusSchema,
   libraryPageSchema,
@@ -62,11 +64,11 @@ export class LibrariesController {
   @HttpCode(202)
   @ApiOperation({ summary: "Confirm that an offline library's missing books were deleted on purpose" })
   @ApiAcceptedResponse({ standardSchema: ingestStatusSchema })
-  confirmDeletion(@Param('id') id: string): IngestStatus {
-    if (this.library(id).vanished === 0) {
-      throw new Problem(409, 'nothing-to-confirm', 'No deletion in this library is waiting to be confirmed.');
-    }
-    void this.scans.confirmDeletion(id);
+  confirmDeletion(
+    @Param('id') id: string,
+    @Query({ schema: deletionQuerySchema }) { books }: DeletionQuery,
+  ): IngestStatus {
+    void this.scans.confirmDeletion(this.library(id).id, books);
     return this.scans.status();
   }
 

@@ -6,6 +6,7 @@ import {
   openArchive,
   OpenFile,
   tooLarge,
+  ZipArchive,
 } from '@anaquel/formats';
 import type { CoverSource } from '../book-record';
 import { firstPageOf } from './pdf-page';
@@ -26,8 +27,9 @@ function fb2Binary(file: OpenFile, id: string): Buffer {
 
 /** Blocks while it reads. */
 export async function coverBytes(path: string, cover: CoverSource): Promise<Buffer> {
-  const file = new OpenFile(path);
+  const outer = new OpenFile(path);
   try {
+    const file = cover.inside ? new ZipArchive(outer).open(cover.inside) : outer;
     switch (cover.kind) {
       case 'image':
         return file.readAll(MAX_IMAGE_BYTES);
@@ -42,6 +44,6 @@ export async function coverBytes(path: string, cover: CoverSource): Promise<Buff
         return await firstPageOf(file);
     }
   } finally {
-    file.close();
+    outer.close();
   }
 }

@@ -8,7 +8,7 @@ import {
   named,
   parseXml,
   type XmlElement,
-  type ZipArchive,
+  type EpubEntries,
 } from '@anaquel/formats';
 
 /** A page that only shows a picture is far smaller than this. */
@@ -26,7 +26,7 @@ export function isDeclaredCover(element: XmlElement, coverId: string | undefined
   return (isNamed || properties?.includes('cover-image') === true) && isImage(element);
 }
 
-function pictureOn(zip: ZipArchive, page: string | undefined): string | undefined {
+function pictureOn(zip: EpubEntries, page: string | undefined): string | undefined {
   if (!page || IMAGE_NAME.test(page)) return page;
   try {
     const elements = parseXml(
@@ -43,7 +43,7 @@ function pictureOn(zip: ZipArchive, page: string | undefined): string | undefine
 
 /** The declared cover, else the picture on the cover page, else an image called "cover", else the one on the first page. */
 export function findEpubCover(
-  zip: ZipArchive,
+  zip: EpubEntries,
   packagePath: string,
   elements: XmlElement[],
   coverId: string | undefined,

@@ -1,11 +1,21 @@
-import { decodeXml, type OpenFile, packagePathOf, parseXml, ZipArchive } from '@anaquel/formats';
+import {
+  decodeXml,
+  type EpubEntries,
+  type OpenFile,
+  packagePathOf,
+  parseXml,
+  ZipArchive,
+} from '@anaquel/formats';
 import { findEpubCover, isDeclaredCover } from './epub-cover';
 import type { FileReading } from './format-reader';
 import { MAX_METADATA_BYTES } from './limits';
 import { OpfMetadata } from './opf-metadata';
 
 export function readEpub(file: OpenFile, name: string): FileReading {
-  const zip = new ZipArchive(file);
+  return readEpubEntries(new ZipArchive(file), name);
+}
+
+export function readEpubEntries(zip: EpubEntries, name: string): FileReading {
   const path = packagePathOf(zip);
   let opf: OpfMetadata | undefined;
   // Manifests are long, and only the cover is wanted from them.

@@ -1,2 +1,3 @@
 export * from './read-book';
 export * from './unreadable';
+export * from './sidecar';

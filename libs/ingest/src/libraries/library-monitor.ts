@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
+import type { LibraryStatus } from '@anaquel/contracts';
 import type { Settings } from '@anaquel/platform';
-import { Logger } from '@nestjs/common';
 import { CALIBRE_DATABASE } from '../ids';
 import { isBookPart } from '../scan/folder/group-files';
 import { isJunkFile } from '../scan/folder/junk';
-import { type Conclusion, MAX_WATCHED_FOLDERS, type Unwatchable } from '../scan/protocol';
+import type { Conclusion } from '../scan/protocol';
 import { FolderWatchers } from './folder-watchers';
 import { probe, type Probe } from './probe';
 import { RescanPace } from './rescan-pace';
@@ -14,16 +14,15 @@ const OFFLINE_POLL_MS = 3000;
 const FIRST_RETRY_MS = 10_000;
 const LAST_RETRY_MS = 3_600_000;
 
-const WHY_UNWATCHED: Record<Unwatchable, string> = {
-  'too-large': `has more folders than can be watched (${MAX_WATCHED_FOLDERS}, or the system's limit)`,
-  'network-share': 'is on a network share, which cannot be watched',
-};
+/** A folder that cannot be watched whole rests this many times as long as its scan takes: under 0.1% of a core. */
+const REST_FACTOR = 1200;
+const PROCESS_START_MS = 150;
+const MAX_REST_MS = 43_200_000;
 
 type Timer = 'change' | 'poll' | 'later';
 
 /** Decides when one library is due for a scan: by watching, polling, retrying, or the owner's schedule. */
 export class LibraryMonitor {
-  private readonly logger = new Logger('Libraries');
   private readonly watchers = new FolderWatchers();
   private readonly pace = new RescanPace();
   private readonly timers = new Map<Timer, NodeJS.Timeout>();
@@ -46,25 +45,23 @@ export class LibraryMonitor {
 
   scanBegan(): void {
     this.clearTimers();
-    this.scan = { startedAt: Date.now(), sawChange: false };
+    this.scan = { startedAt: performance.now(), sawChange: false };
   }
 
   /** `conclusion` is null after a failure. */
   scanEnded(conclusion: Conclusion | null): void {
-    const { startedAt = Date.now(), sawChange } = this.scan ?? {};
+    const { startedAt = performance.now(), sawChange } = this.scan ?? {};
     this.scan = null;
     const found = conclusion !== null && conclusion.added + conclusion.changed + conclusion.removed > 0;
-    this.pace.scanned(Date.now(), Date.now() - startedAt, found);
+    this.pace.scanned(performance.now(), performance.now() - startedAt, found);
     if (sawChange || conclusion?.unsettled) this.changed();
-    const { own, kind, row } = this.library;
+    const { own, row } = this.library;
     if (!own) this.pollLater();
     // A probe cannot see a disk return to a folder further down, a fixed permission, or room on the data disk.
-    const hidden = !conclusion || (row.outage !== null && row.outage.reason !== 'missing');
-    this.retries = hidden ? this.retries + 1 : 0;
-    const minutes = kind === 'folder' && !own ? this.settings.FOLDER_SCAN_MINUTES : 0;
-    const wait = hidden
-      ? Math.min(FIRST_RETRY_MS * 2 ** (this.retries - 1), LAST_RETRY_MS)
-      : minutes * 60_000;
+    const mustRetry = !conclusion || (row.outage !== null && row.outage.reason !== 'missing');
+    this.retries = mustRetry ? this.retries + 1 : 0;
+    const retryMs = Math.min(FIRST_RETRY_MS * 2 ** (this.retries - 1), LAST_RETRY_MS);
+    const wait = mustRetry ? retryMs : this.scheduledMs(conclusion.walkMs);
     if (wait > 0) this.after('later', wait, this.requestScan);
   }
 
@@ -78,22 +75,12 @@ export class LibraryMonitor {
     this.library.watching = watched ? 'yes' : 'no';
   }
 
-  async watchFolders(folders: string[] | Unwatchable): Promise<void> {
-    const watched = await this.watchers.replace(
-      typeof folders === 'string' ? [] : folders,
-      (name, renamed) => {
-        const concerns = renamed || !name || isBookPart(name);
-        if (concerns && !isJunkFile(name)) this.changed();
-      },
-    );
-    const watching = typeof folders === 'string' ? folders : watched ? 'yes' : 'too-large';
-    if (watching !== 'yes' && watching !== this.library.watching && !this.settings.FOLDER_SCAN_MINUTES) {
-      this.logger.warn(
-        `${this.library.row.root} ${WHY_UNWATCHED[watching]}. Its changes are found at each start and by ` +
-          '`anaquel scan`; set FOLDER_SCAN_MINUTES to scan on a schedule.',
-      );
-    }
-    this.library.watching = watching;
+  async watchFolders(folders: string[], watching: LibraryStatus['watching']): Promise<void> {
+    const watched = await this.watchers.replace(folders, (name, renamed) => {
+      const concerns = renamed || !name || isBookPart(name) || name === CALIBRE_DATABASE;
+      if (concerns && !isJunkFile(name)) this.changed();
+    });
+    this.library.watching = watched ? watching : 'too-large';
   }
 
   stop(): void {
@@ -102,10 +89,21 @@ export class LibraryMonitor {
     this.watchers.close();
   }
 
+  /** Until the next walk of a folder; 0 for none. */
+  private scheduledMs(walkMs?: number): number {
+    if (walkMs === undefined || this.library.own) return 0;
+    const minutes = this.settings.FOLDER_SCAN_MINUTES;
+    if (minutes !== undefined) return minutes * 60_000;
+    return this.library.watching === 'yes'
+      ? 0
+      : Math.min((walkMs + PROCESS_START_MS) * REST_FACTOR, MAX_REST_MS);
+  }
+
   private changed(): void {
-    this.pace.sawChange(Date.now());
+    this.pace.sawChange(performance.now());
     if (this.scan) this.scan.sawChange = true;
-    else if (!this.timers.has('change')) this.after('change', this.pace.delay(Date.now()), this.requestScan);
+    else if (!this.timers.has('change'))
+      this.after('change', this.pace.delay(performance.now()), this.requestScan);
   }
 
   private pollLater(): void {
@@ -121,7 +119,7 @@ export class LibraryMonitor {
     const { kind, row } = this.library;
     const before = this.lastProbe;
     await this.responds();
-    // A folder of books is walked only when it is watched or the owner asks, so its entries do not count.
+    // A folder of books is walked only when it is watched, on its schedule or on request, so its entries do not count.
     const byContents = kind === 'calibre' || row.outage !== null || row.books === 0;
     if (
       before?.disk !== this.lastProbe?.disk ||

@@ -3,22 +3,13 @@ import { isInside, Libraries } from '@anaquel/catalog';
 import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { freeId } from '../ids';
-import { LibraryEntity, type StoredLibrary } from '../store/entities';
+import { type LibraryIdentity, StoredLibrary } from '../store/library.entity';
 import { ServedLibrary } from './served-library';
 
 function blankRow(id: string, root: string): StoredLibrary {
-  const marks = { uuid: null, witnesses: [], highestNumber: 0 };
-  return {
-    id,
-    root,
-    parentId: null,
-    given: false,
-    marks,
-    books: 0,
-    lookedAt: null,
-    lastScan: null,
-    outage: null,
-  };
+  const unscanned = { books: 0, scannedAt: null, lastScan: null, outage: null };
+  const identity: LibraryIdentity = { kind: 'folder', sampleFiles: [] };
+  return { id, root, booksRoot: null, parentId: null, given: false, identity, ...unscanned };
 }
 
 /** Which library is at which path. A library that is no longer served keeps its row, for when it is again. */
@@ -42,12 +33,12 @@ export class LibraryRegistry {
 
   /** Goes by paths alone and touches no library, so that a start never waits for a disk. */
   async load(roots: string[]): Promise<void> {
-    for (const row of await this.state.repository(LibraryEntity).find()) this.rows.set(row.id, row);
-    const given = roots.map((root) => this.serve(root, null));
-    for (const parent of given) {
+    for (const row of await this.state.repository(StoredLibrary).find()) this.rows.set(row.id, row);
+    for (const root of roots) this.serve(root, null);
+    for (const parent of this.served) {
       for (const { parentId, root } of this.rows.values()) {
         const inside = parentId === parent.row.id && root !== '' && isInside(parent.row.root, root);
-        if (inside && !roots.includes(root)) this.serve(root, parent);
+        if (inside && !this.served.some(({ row }) => row.root === root)) this.serve(root, parent);
       }
     }
     for (const row of this.rows.values()) {
@@ -80,23 +71,23 @@ export class LibraryRegistry {
   async identify(
     library: ServedLibrary,
     matches: string[],
-    uuid: string | null,
+    identity: LibraryIdentity,
   ): Promise<ServedLibrary | undefined> {
     const { root, books } = library.row;
     const free = matches.find((id) => {
-      const holder = this.get(id);
+      const elsewhere = this.get(id);
       // Two known paths can trade places, as Docker volumes do. A new path never takes a served library.
-      return !holder || holder.notInParent || (books > 0 && !holder.verified);
+      return !elsewhere || elsewhere.notInParent || (books > 0 && !elsewhere.verified);
     });
     const match = this.rows.get(free ?? '');
-    const holder = match && this.get(match.id);
+    const elsewhere = match && this.get(match.id);
     if (match) {
       if (library.stored) await this.store({ ...library.row, root: '', given: false });
-      if (holder) this.vacate(holder);
+      if (elsewhere) this.vacate(elsewhere);
       library.row = { ...match, root, outage: match.outage ?? library.row.outage };
-    } else if (!library.stored && uuid !== null) {
-      const id = freeId(uuid, (other) => this.rows.has(other));
-      library.row = { ...library.row, id, marks: { ...library.row.marks, uuid } };
+    } else if (!library.stored && identity.uuid) {
+      const id = freeId(identity.uuid, (other) => this.rows.has(other));
+      library.row = { ...library.row, id, identity };
     }
     library.verified = true;
     library.stored = true;
@@ -104,7 +95,22 @@ export class LibraryRegistry {
       parentId: library.parent?.row.id ?? null,
       given: !library.parent && !library.own,
     });
-    return holder;
+    return elsewhere;
+  }
+
+  /**
+   * Notes where a Calibre library's book folders are. Returns the libraries that must now list them or leave
+   * them alone. Folders that are nowhere may be on a disk that is away, and stay this library's.
+   */
+  placeBooks(library: ServedLibrary, folder: string | null): ServedLibrary[] {
+    const { root, booksRoot: before } = library.row;
+    const around = (path: string | null): ServedLibrary[] =>
+      this.served.filter(({ row }) => path !== null && isInside(row.root, path));
+    const found = folder ?? (around(before).length > 0 ? before : null);
+    library.row.booksRoot = found === root ? null : found;
+    library.lacksBookFolders = folder === null;
+    if (library.row.booksRoot === before) return [];
+    return [...around(before), ...around(library.row.booksRoot)].filter((other) => other !== library);
   }
 
   async update(library: ServedLibrary, changes: Partial<StoredLibrary>): Promise<void> {
@@ -142,10 +148,11 @@ export class LibraryRegistry {
 
   private async store(row: StoredLibrary): Promise<void> {
     this.rows.set(row.id, row);
-    await this.state.repository(LibraryEntity).upsert(row, ['id']);
+    await this.state.repository(StoredLibrary).upsert(row, ['id']);
   }
 
   private publish(): void {
+    for (const library of this.served) library.tellApartFrom(this.served);
     this.libraries.replace(this.served.map(({ summary }) => summary));
   }
 }

@@ -1,7 +1,14 @@
-import { basename } from 'node:path';
+import { basename, dirname, sep } from 'node:path';
 import type { Library } from '@anaquel/catalog';
 import type { LibraryStatus } from '@anaquel/contracts';
-import type { StoredLibrary } from '../store/entities';
+import type { StoredLibrary } from '../store/library.entity';
+
+function noBookFolders(root: string): string {
+  return (
+    `${root} has Calibre's database, but its book folders are not there, so no book can be sent. ` +
+    'Check that their disk is mounted, and add their folder to LIBRARY_PATH.'
+  );
+}
 
 /** A path being served, and the stored library that is believed to be there. */
 export class ServedLibrary {
@@ -19,6 +26,8 @@ export class ServedLibrary {
   hung = false;
   /** Why its last scan failed. */
   failure: string | null = null;
+  lacksBookFolders = false;
+  private distinction: string | null = null;
   watching: LibraryStatus['watching'] = 'no';
 
   constructor(
@@ -34,21 +43,34 @@ export class ServedLibrary {
   }
 
   get name(): string {
-    return this.ownName ?? (basename(this.row.root) || this.row.root);
+    const name = this.ownName ?? (basename(this.row.root) || this.row.root);
+    return this.distinction ? `${name} (${this.distinction})` : name;
+  }
+
+  /** Among libraries of one name, each is named by the nearest parent folder that is its alone. */
+  tellApartFrom(others: readonly ServedLibrary[]): void {
+    const upward = ({ row }: ServedLibrary): string[] => row.root.split(sep).reverse();
+    const own = upward(this);
+    const namesakes = others
+      .filter((other) => other !== this)
+      .map(upward)
+      .filter(([name]) => name === own[0]);
+    const alone = own.find((step, index) => namesakes.every((steps) => steps[index] !== step));
+    this.distinction = namesakes.length > 0 && !this.own ? alone || dirname(this.row.root) : null;
   }
 
   get kind(): LibraryStatus['kind'] {
-    return this.row.marks.uuid === null ? 'folder' : 'calibre';
+    return this.row.identity.kind;
   }
 
   get summary(): Library {
-    const { id, root, outage } = this.row;
-    return { id, name: this.name, root, state: outage ? 'offline' : 'online' };
+    const { id, root, booksRoot, outage } = this.row;
+    return { id, name: this.name, root: booksRoot ?? root, state: outage ? 'offline' : 'online' };
   }
 
   status(books: number): LibraryStatus {
-    const { id, name, root, state } = this.summary;
-    const { outage, lastScan } = this.row;
+    const { id, name, state } = this.summary;
+    const { root, outage, lastScan } = this.row;
     return {
       id,
       name,
@@ -57,7 +79,7 @@ export class ServedLibrary {
       state,
       books,
       reason: outage?.reason ?? null,
-      problem: outage?.detail ?? this.failure,
+      problem: outage?.detail ?? this.failure ?? (this.lacksBookFolders ? noBookFolders(root) : null),
       vanished: outage?.vanished ?? 0,
       watching: this.watching,
       lastScan,

@@ -1,1 +1,2 @@
 export * from './normalize-metadata';
+export { dependsOnTimeZone, timeZoneOffset } from './year';

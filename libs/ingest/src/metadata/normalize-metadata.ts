@@ -1,4 +1,4 @@
-import type { BookMetadata } from '@anaquel/catalog';
+import { type BookMetadata, type BookRecord, UNKNOWN_TAGS } from '@anaquel/catalog';
 import { normalizeDescription } from './description';
 import { normalizeIdentifiers } from './identifiers';
 import { normalizeLanguage } from './language';
@@ -8,7 +8,8 @@ import { normalizeYear } from './year';
 
 const MAX_TITLE_LENGTH = 1000;
 const MAX_NAME_LENGTH = 300;
-const MAX_NAMES = 200;
+const MAX_AUTHORS = 200;
+const MAX_TAGS = 5000;
 const MAX_SERIES_INDEX = 1e9;
 
 /** A book's fields as its source wrote them. */
@@ -29,12 +30,12 @@ export interface RawMetadata {
   rating?: string | number | null;
 }
 
-function distinctNames(names: string[] | null | undefined): string[] {
+function distinctNames(names: string[] | null | undefined, limit: number): string[] {
   const kept: string[] = [];
   const seen = new Set<string>();
   for (const text of names ?? []) {
     const name = cleanLine(text, MAX_NAME_LENGTH);
-    if (name && seen.size < seen.add(name.toLowerCase()).size && kept.push(name) === MAX_NAMES) break;
+    if (name && seen.size < seen.add(name.toLowerCase()).size && kept.push(name) === limit) break;
   }
   return kept;
 }
@@ -48,14 +49,20 @@ function numberUpTo(value: string | number | null | undefined, max: number): num
 }
 
 /** A field that makes no sense is dropped; the book stays. */
-export function normalizeMetadata(raw: RawMetadata, fallbackTitle: string): BookMetadata {
+export function normalizeMetadata(
+  raw: RawMetadata,
+  fallbackTitle: string,
+): BookMetadata & Pick<BookRecord, 'bars'> {
   const series = cleanLine(raw.series, MAX_NAME_LENGTH);
+  const tags = distinctNames(raw.tags, MAX_TAGS);
   const rating = Math.round(numberUpTo(raw.rating, 10) ?? 0);
   return {
     title: cleanLine(raw.title, MAX_TITLE_LENGTH) ?? cleanLine(fallbackTitle, MAX_TITLE_LENGTH) ?? '?',
-    authors: distinctNames(raw.authors).filter((name) => !isUnknown(name)),
+    authors: distinctNames(raw.authors, MAX_AUTHORS).filter((name) => !isUnknown(name)),
     series: series ? { name: series, index: numberUpTo(raw.seriesIndex, MAX_SERIES_INDEX) } : null,
-    tags: distinctNames(raw.tags),
+    tags,
+    // Any of those left out could be a barred one.
+    ...(tags.length === MAX_TAGS && { bars: [UNKNOWN_TAGS] }),
     publisher: cleanLine(raw.publisher, MAX_NAME_LENGTH),
     language: normalizeLanguage(raw.language),
     year: normalizeYear(raw.date),

@@ -33,13 +33,13 @@ export class LibraryStatuses {
     }
   }
 
-  async conclude(library: ServedLibrary, conclusion: Conclusion, startedAt: number): Promise<void> {
+  async conclude(library: ServedLibrary, conclusion: Conclusion, milliseconds: number): Promise<void> {
     const { added, changed, removed, outage, seen, fromScratch = false } = conclusion;
     const { id, outage: before, lastScan: previous } = library.row;
     const lastScan: ScanSummary = {
       libraryId: id,
       endedAt: new Date().toISOString(),
-      seconds: (Date.now() - startedAt) / 1000,
+      seconds: milliseconds / 1000,
       added,
       changed,
       removed,
@@ -47,11 +47,12 @@ export class LibraryStatuses {
       problems: this.journal.countProblems(id),
     };
     // An empty folder may be a disk that is not mounted yet, whose books will be no arrivals.
-    const counts = seen && (seen.books > 0 || seen.marks.uuid !== null || library.own);
+    const counts = seen && (seen.books > 0 || seen.identity.kind === 'calibre' || library.own);
+    const grew = before?.grew || (before?.vanished ? (outage?.vanished ?? 0) > before.vanished : false);
     await this.registry.update(library, {
       ...seen,
-      ...(counts && { lookedAt: startedAt }),
-      outage,
+      ...(counts && { scannedAt: Math.floor(Date.now() - milliseconds) }),
+      outage: outage && { ...outage, grew },
       lastScan,
     });
     const arrived = this.arrivals.announce(id);
@@ -65,7 +66,10 @@ export class LibraryStatuses {
       if (before) this.logger.log(`${library.name} is back online`);
       const news = added + changed + removed > 0 || lastScan.problems !== previous?.problems;
       if (news || first) this.logger.log(describeScan(library.name, status.books, lastScan));
-      if (first && status.books === 0 && !library.own && !conclusion.nested?.length) {
+      if (first && status.problem) this.logger.warn(status.problem);
+      const holdsOthers =
+        conclusion.nested?.length || this.registry.all().some(({ row }) => row.booksRoot === status.path);
+      if (first && status.books === 0 && !library.own && !holdsOthers) {
         this.logger.warn(
           `No books were found in ${status.path}. Is it the right folder, and is its disk mounted?`,
         );
@@ -83,7 +87,7 @@ export class LibraryStatuses {
       ...NOTHING_NEW,
       outage: { reason: 'unresponsive', detail, vanished: 0 },
     };
-    await this.conclude(library, conclusion, Date.now());
+    await this.conclude(library, conclusion, 0);
     return conclusion;
   }
 

@@ -8,18 +8,18 @@ const MIN_SECONDS = 0.5;
 /** Turns a scan's counts into a rate and the time left. */
 export class ProgressMeter {
   private progress: Progress = { phase: 'opening', done: 0, total: null };
-  private phaseStart = Date.now();
+  private phaseStart = performance.now();
 
   constructor(private readonly library: ServedLibrary) {}
 
   update(progress: Progress): void {
-    if (progress.phase !== this.progress.phase) this.phaseStart = Date.now();
+    if (progress.phase !== this.progress.phase) this.phaseStart = performance.now();
     this.progress = progress;
   }
 
   get step(): ScanStep {
     const { done, total } = this.progress;
-    const seconds = (Date.now() - this.phaseStart) / 1000;
+    const seconds = (performance.now() - this.phaseStart) / 1000;
     const rate = done > 0 && seconds >= MIN_SECONDS ? done / seconds : null;
     return {
       libraryId: this.library.row.id,

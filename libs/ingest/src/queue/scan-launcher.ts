@@ -1,13 +1,12 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { CatalogDatabase } from '@anaquel/catalog';
-import type { OfflineReason, ScanStep } from '@anaquel/contracts';
+import type { ScanStep } from '@anaquel/contracts';
 import { DataFolder, STATE_FILE } from '@anaquel/platform';
 import { Injectable, Logger } from '@nestjs/common';
-import { SAMPLE_LIBRARY } from '../ids';
 import type { LibraryMonitor } from '../libraries/library-monitor';
 import { LibraryRegistry } from '../libraries/library-registry';
 import type { ServedLibrary } from '../libraries/served-library';
-import type { Conclusion, ScanEnd, ServerCalls } from '../scan/protocol';
+import type { Conclusion, Confirmation, ScanEnd, ServerCalls } from '../scan/protocol';
 import { RenameNews } from '../store/rename-news';
 import { ScanJournal } from '../store/scan-journal';
 import { ScanProcess } from './scan-process';
@@ -26,7 +25,7 @@ export interface ScanRun {
   next: ServedLibrary[];
 }
 
-/** Runs one scan in its process, and does for it what only the main thread may. */
+/** Runs one scan in its process, and does for it what only the server may. */
 @Injectable()
 export class ScanLauncher {
   private readonly logger = new Logger('Libraries');
@@ -51,9 +50,9 @@ export class ScanLauncher {
   async run(
     library: ServedLibrary,
     monitor: LibraryMonitor,
-    confirmed: OfflineReason | null,
+    confirmed: Confirmation | null,
   ): Promise<ScanRun> {
-    const startedAt = Date.now();
+    const startedAt = performance.now();
     const run: ScanRun = { end: { kind: 'done' }, exited: Promise.resolve(), conclusion: null, next: [] };
     const scratch = this.folder.path(SCRATCH_FOLDER);
     const removeScratch = (): Promise<void> => rm(scratch, { recursive: true, force: true, maxRetries: 3 });
@@ -66,19 +65,22 @@ export class ScanLauncher {
       () => meter.step,
       (line) => this.logger.log(line),
     );
-    const main: ServerCalls = {
-      identify: async (matches, uuid) => {
-        const displaced = await this.registry.identify(library, matches, uuid);
+    const server: ServerCalls = {
+      identify: async (matches, identity) => {
+        const displaced = await this.registry.identify(library, matches, identity);
         if (displaced) run.next.push(displaced);
         return library.row;
       },
       record: (entries) => Promise.resolve(this.journal.record(library.row.id, entries)),
       renameTags: (renames) => Promise.resolve(this.renames.tell(renames)),
-      watch: (what) => (what === 'database' ? monitor.watchDatabase() : monitor.watchFolders(what)),
+      watchDatabase: () => monitor.watchDatabase(),
+      watchFolders: (folders, watching) => monitor.watchFolders(folders, watching),
       conclude: async (conclusion) => {
         hideProgress();
         if (conclusion.nested) run.next.push(...this.registry.nest(library, conclusion.nested));
-        await this.statuses.conclude(library, conclusion, startedAt);
+        const { bookFolders } = conclusion;
+        if (bookFolders !== undefined) run.next.push(...this.registry.placeBooks(library, bookFolders));
+        await this.statuses.conclude(library, conclusion, performance.now() - startedAt);
         run.conclusion = conclusion;
       },
     };
@@ -86,8 +88,7 @@ export class ScanLauncher {
       library: library.row,
       own: library.own,
       confirmed,
-      roots: this.registry.all().map(({ row }) => row.root),
-      servesSample: this.registry.get(SAMPLE_LIBRARY) !== undefined,
+      served: this.registry.all().map(({ row: { id, root, booksRoot } }) => ({ id, root, booksRoot })),
       dataFolder: this.folder.root,
       catalogFile: this.database.file,
       stateFile: this.folder.path(STATE_FILE),
@@ -95,7 +96,7 @@ export class ScanLauncher {
     };
     try {
       const { patienceMs } = library;
-      const scan = new ScanProcess({ order, patienceMs }, main, (progress) => meter.update(progress));
+      const scan = new ScanProcess({ order, patienceMs }, server, (progress) => meter.update(progress));
       this.unfinished.add(scan);
       void scan.exited.then(() => this.unfinished.delete(scan));
       this.running = { scan, meter };

@@ -1,12 +1,11 @@
 import { CatalogDatabase } from '@anaquel/catalog';
-import type { OfflineReason } from '@anaquel/contracts';
 import { DataFolder, messageOf, Settings } from '@anaquel/platform';
 import { Injectable, Logger } from '@nestjs/common';
 import PQueue from 'p-queue';
 import { LibraryMonitor } from '../libraries/library-monitor';
 import { LibraryRegistry } from '../libraries/library-registry';
 import type { ServedLibrary } from '../libraries/served-library';
-import type { Conclusion } from '../scan/protocol';
+import type { Conclusion, Confirmation } from '../scan/protocol';
 import { ScanJournal } from '../store/scan-journal';
 import { LibraryStatuses } from './library-statuses';
 import { ScanLauncher, type ScanRun } from './scan-launcher';
@@ -15,7 +14,7 @@ const MAX_PATIENCE_MS = 600_000;
 /** A catalogue that is damaged again this soon after a rebuild is on a failing disk. */
 const REBUILD_PAUSE_MS = 60_000;
 
-const CHOKED = {
+const WHY_UNOPENED = {
   'too-slow': 'Reading it took too long, so it is listed by its file name.',
   'too-large': 'Reading it took too much memory, so it is listed by its file name.',
 };
@@ -26,9 +25,9 @@ export class ScanQueue {
   private readonly logger = new Logger('Libraries');
   private readonly turns = new PQueue({ concurrency: 1 });
   private readonly waiting = new Map<ServedLibrary, Promise<void>>();
-  private readonly confirmations = new Map<ServedLibrary, OfflineReason>();
+  private readonly confirmations = new Map<ServedLibrary, Confirmation>();
   private readonly monitors = new Map<ServedLibrary, LibraryMonitor>();
-  private open = 0;
+  private unfinished = 0;
   private rebuiltAt = -Infinity;
   private stopped = false;
 
@@ -45,11 +44,11 @@ export class ScanQueue {
   }
 
   get busy(): boolean {
-    return this.open > 0;
+    return this.unfinished > 0;
   }
 
   /** Resolves when a scan that began after this call has ended, with those that it led to. Never rejects. */
-  async add(libraries: readonly ServedLibrary[], confirmed?: OfflineReason): Promise<void> {
+  async add(libraries: readonly ServedLibrary[], confirmed?: Confirmation): Promise<void> {
     const scans = libraries.map((library) => {
       if (confirmed) this.confirmations.set(library, confirmed);
       const scan = this.waiting.get(library) ?? this.track(this.scan(library));
@@ -70,9 +69,9 @@ export class ScanQueue {
   }
 
   private async track(work: Promise<void>): Promise<void> {
-    this.open++;
+    this.unfinished++;
     await work.catch((error: unknown) => this.logger.error(`A scan failed: ${messageOf(error)}`, error));
-    this.open--;
+    this.unfinished--;
   }
 
   private async scan(library: ServedLibrary): Promise<void> {
@@ -84,12 +83,12 @@ export class ScanQueue {
     // Before its turn, so that the other libraries do not wait for a mount that hangs.
     const responds = await monitor.responds();
     const priority = Number(library.own);
-    const run = await this.turns.add(() => this.takeTurn(library, monitor, responds), { priority });
+    const run = await this.turns.add(() => this.scanNow(library, monitor, responds), { priority });
     if (run?.end.kind === 'failed' && run.end.failure === 'catalog-damaged') await this.rebuild();
     else await this.add(run?.next ?? []);
   }
 
-  private async takeTurn(
+  private async scanNow(
     library: ServedLibrary,
     monitor: LibraryMonitor,
     responds: boolean,
@@ -103,9 +102,9 @@ export class ScanQueue {
     try {
       if (!this.registry.all().includes(library)) return null;
       const run = responds && !library.hung ? await this.launcher.run(library, monitor, confirmed) : null;
-      if (run?.end.kind === 'hung') this.awaitReturn(library, run);
+      if (run?.end.kind === 'hung') this.rescanWhenUnstuck(library, run);
       if (this.stopped) return null;
-      if (run) this.settle(library, run);
+      if (run) this.handleEnd(library, run);
       conclusion =
         !run || run.end.kind === 'hung' ? await this.statuses.unresponsive(library) : run.conclusion;
       const { books, outage } = library.row;
@@ -120,7 +119,7 @@ export class ScanQueue {
     }
   }
 
-  private awaitReturn(library: ServedLibrary, { exited }: ScanRun): void {
+  private rescanWhenUnstuck(library: ServedLibrary, { exited }: ScanRun): void {
     library.hung = true;
     void exited.then(() => {
       // It may only be slow, as a share is in listing a huge folder.
@@ -130,13 +129,13 @@ export class ScanQueue {
     });
   }
 
-  private settle(library: ServedLibrary, { end, next }: ScanRun): void {
+  private handleEnd(library: ServedLibrary, { end, next }: ScanRun): void {
     if (end.kind === 'done') library.failure = null;
-    if (end.kind === 'choked') {
+    if (end.kind === 'stuck-on-book') {
       const problem = {
         ...end.book,
         cause: end.cause,
-        detail: CHOKED[end.cause],
+        detail: WHY_UNOPENED[end.cause],
         effect: 'unopened' as const,
       };
       this.journal.record(library.row.id, { problems: [problem] });
@@ -153,8 +152,8 @@ export class ScanQueue {
   }
 
   private async rebuild(): Promise<void> {
-    if (this.stopped || Date.now() - this.rebuiltAt < REBUILD_PAUSE_MS) return;
-    this.rebuiltAt = Date.now();
+    if (this.stopped || performance.now() - this.rebuiltAt < REBUILD_PAUSE_MS) return;
+    this.rebuiltAt = performance.now();
     const reset = this.turns.add(() => this.database.reset(), { priority: 2 });
     await Promise.all([this.launcher.interrupt(), reset]);
     await this.add(this.registry.all());

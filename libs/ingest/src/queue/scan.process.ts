@@ -9,7 +9,6 @@ import { CacheWarmer } from './cache-warmer';
 import type { ProcessOrder } from './scan-process';
 
 const HEAP_LIMITS = { maxOldGenerationSizeMb: 192 };
-const WATCHDOG_MS = 250;
 /** A thread that outlives its termination by this long is inside a call to the system. */
 const EXIT_MS = 2000;
 
@@ -20,15 +19,6 @@ function send(message: ScanMessage, then: () => void = () => {}): void {
 /** An orderly exit would wait for a thread that is inside a hung mount. */
 function die(): void {
   process.kill(process.pid, 'SIGKILL');
-}
-
-/** Counts ticks and not the clock, which jumps when the machine sleeps. */
-async function untilStuck(watchdog: Watchdog, patienceMs: number): Promise<void> {
-  for (let waited = 0; waited < patienceMs;) {
-    const { call } = watchdog;
-    await setTimeout(WATCHDOG_MS);
-    waited = call !== null && call === watchdog.call ? waited + WATCHDOG_MS : 0;
-  }
 }
 
 async function host({ order, patienceMs }: ProcessOrder): Promise<void> {
@@ -48,14 +38,14 @@ async function host({ order, patienceMs }: ProcessOrder): Promise<void> {
   worker.on('error', ({ code, message }: NodeJS.ErrnoException) => {
     const book = code === 'ERR_WORKER_OUT_OF_MEMORY' && watchdog.openBook;
     end = book
-      ? { kind: 'choked', book, cause: 'too-large' }
+      ? { kind: 'stuck-on-book', book, cause: 'too-large' }
       : { kind: 'failed', failure: 'other', detail: message };
   });
   worker.once('exit', () => send({ end }, die));
 
-  await untilStuck(watchdog, patienceMs);
+  await watchdog.untilStuck(patienceMs);
   const book = watchdog.openBook;
-  end = book ? { kind: 'choked', book, cause: 'too-slow' } : { kind: 'hung' };
+  end = book ? { kind: 'stuck-on-book', book, cause: 'too-slow' } : { kind: 'hung' };
   void worker.terminate();
   await setTimeout(EXIT_MS);
   send({ end: { kind: 'hung' } });

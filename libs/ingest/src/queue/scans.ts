@@ -1,5 +1,5 @@
 import type { IngestStatus, LibraryStatus, ScanStep } from '@anaquel/contracts';
-import { DataFolder, Settings } from '@anaquel/platform';
+import { DataFolder, Refusal, Settings } from '@anaquel/platform';
 import {
   Injectable,
   type OnApplicationBootstrap,
@@ -57,11 +57,25 @@ export class Scans implements OnModuleInit, OnApplicationBootstrap, OnModuleDest
     return this.queue.add(this.registry.all().filter(({ row }) => (libraryId ?? row.id) === row.id));
   }
 
-  /** Takes an offline library's missing books as deleted. It looks once more, and keeps any that are back. */
-  async confirmDeletion(libraryId: string): Promise<void> {
+  /**
+   * Takes an offline library's missing books as deleted. It scans once more, and keeps any that are back.
+   * `shown` is the number that the owner agreed to; it may be left out unless the loss has grown.
+   */
+  confirmDeletion(libraryId: string, shown?: number): Promise<void> {
     const library = this.registry.get(libraryId);
     const outage = library?.row.outage;
-    if (library && outage?.vanished) await this.queue.add([library], outage.reason);
+    if (!library || !outage?.vanished) {
+      throw new Refusal(
+        'conflict',
+        'nothing-to-confirm',
+        'No deletion in this library is waiting to be confirmed.',
+      );
+    }
+    if (shown === undefined ? outage.grew : shown < outage.vanished) {
+      const message = `More books have gone since. To remove all of them, confirm with books=${outage.vanished}.`;
+      throw new Refusal('conflict', 'deletion-grew', message);
+    }
+    return this.queue.add([library], outage);
   }
 
   /**

@@ -12,16 +12,16 @@ const USUAL_MS = 3000;
 export class BatchPace {
   private written = 0;
   private books = FIRST_BOOKS;
-  private dueAt = Date.now() + USUAL_MS;
+  private dueAt = performance.now() + USUAL_MS;
 
   isFull(books: number): boolean {
-    return books >= this.books || Date.now() > this.dueAt;
+    return books >= this.books || performance.now() > this.dueAt;
   }
 
   wrote(books: number): void {
     this.written += books;
     const warmingUp = Math.min(FIRST_BOOKS + this.written, USUAL_BOOKS);
     this.books = Math.min(Math.max(warmingUp, this.written * SHARE_OF_WRITTEN), MAX_BOOKS);
-    this.dueAt = Date.now() + USUAL_MS * Math.max(this.books / USUAL_BOOKS, 1);
+    this.dueAt = performance.now() + USUAL_MS * Math.max(this.books / USUAL_BOOKS, 1);
   }
 }

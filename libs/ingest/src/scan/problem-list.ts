@@ -1,4 +1,4 @@
-import type { StoredProblem } from '../store/entities';
+import type { StoredProblem } from '../store/journal-entries';
 import type { Inventory } from './inventory';
 import type { Scan } from './scan';
 

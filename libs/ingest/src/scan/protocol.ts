@@ -1,17 +1,18 @@
-import type { LibraryStatus, OfflineReason, ScanStep, ScanSummary } from '@anaquel/contracts';
-import type { BookPlace, LibraryIdentity, Outage, StoredLibrary, StoredProblem } from '../store/entities';
+import type { LibraryStatus, ScanStep, ScanSummary } from '@anaquel/contracts';
+import type { JournalEntries } from '../store/journal-entries';
+import type { LibraryIdentity, Outage, StoredLibrary } from '../store/library.entity';
 import type { OpenBook } from './watchdog';
 
-/** What the main thread asks of the ingest thread: one scan at one library. */
+/** The deletion that the owner was shown, and said yes to. */
+export type Confirmation = Pick<Outage, 'reason' | 'vanished'>;
+
+/** What the server asks of a scan's process: one scan of one library. */
 export interface ScanOrder {
   library: StoredLibrary;
   /** Written by Anaquel itself: its files are whole, and what is gone was deleted. */
   own: boolean;
-  /** The outage that the owner has confirmed to be a real deletion. */
-  confirmed: OfflineReason | null;
-  /** Of every library being served. */
-  roots: string[];
-  servesSample: boolean;
+  confirmed: Confirmation | null;
+  served: Pick<StoredLibrary, 'id' | 'root' | 'booksRoot'>[];
   dataFolder: string;
   catalogFile: string;
   stateFile: string;
@@ -26,40 +27,34 @@ export interface TagRename {
   to: string[];
 }
 
-/** What state.db must hold before the catalogue does, so that a crash between the two loses nothing. */
-export interface JournalEntries {
-  places?: BookPlace[];
-  arrivals?: string[];
-  problems?: StoredProblem[];
-  solvedProblems?: string[];
-  tagNames?: string;
-}
-
-export type ScanCounts = Pick<ScanSummary, 'added' | 'changed' | 'removed'>;
-
-export interface Conclusion extends ScanCounts {
+export interface Conclusion extends Pick<ScanSummary, 'added' | 'changed' | 'removed'> {
   outage: Outage | null;
   /** Null unless the library was seen whole. */
-  seen: { marks: LibraryIdentity; books: number } | null;
+  seen: { identity: LibraryIdentity; books: number } | null;
   fromScratch?: boolean;
   /** Some files were still being written. */
   unsettled?: boolean;
   /** The libraries inside a plain folder. */
   nested?: string[];
+  /** What a scan of a plain folder costs when nothing has changed. */
+  walkMs?: number;
+  /** Where a Calibre library's book folders were found; null if nowhere. */
+  bookFolders?: string | null;
 }
 
 export const NOTHING_NEW: Conclusion = { added: 0, changed: 0, removed: 0, outage: null, seen: null };
 
 export type Progress = Pick<ScanStep, 'phase' | 'done' | 'total'>;
-export type Unwatchable = Extract<LibraryStatus['watching'], 'too-large' | 'network-share'>;
 
-/** What the ingest thread may ask of the main thread, which alone writes state.db. */
+/** What a scan may ask of the server, which alone writes state.db. */
 export interface ServerCalls {
   /** `matches` are the stored libraries that this one could be, the likeliest first. */
-  identify(matches: string[], uuid: string | null): Promise<StoredLibrary>;
+  identify(matches: string[], identity: LibraryIdentity): Promise<StoredLibrary>;
   record(entries: JournalEntries): Promise<void>;
   renameTags(renames: TagRename[]): Promise<void>;
-  watch(what: 'database' | string[] | Unwatchable): Promise<void>;
+  watchDatabase(): Promise<void>;
+  /** `watching` says whether those are all the folders, and if not, why. */
+  watchFolders(folders: string[], watching: LibraryStatus['watching']): Promise<void>;
   conclude(conclusion: Conclusion): Promise<void>;
 }
 
@@ -68,7 +63,7 @@ export type Failure = 'catalog-damaged' | 'disk-full' | 'other';
 export type ScanEnd =
   | { kind: 'done' }
   | { kind: 'failed'; failure: Failure; detail: string }
-  | { kind: 'choked'; book: OpenBook; cause: 'too-slow' | 'too-large' }
+  | { kind: 'stuck-on-book'; book: OpenBook; cause: 'too-slow' | 'too-large' }
   /** It writes nothing more, but its process lives until the call into the library returns. */
   | { kind: 'hung' };
 
@@ -82,10 +77,7 @@ export interface Wanted {
 export type ScanMessage =
   { call: keyof ServerCalls; values: unknown[] } | { progress: Progress } | { end: ScanEnd };
 
-/** What the scan's thread sends. Its host keeps `wanted` and passes on the rest. */
+/** What the scan's thread sends. Its process keeps `wanted` and passes on the rest. */
 export type ThreadMessage = ScanMessage | { wanted: Wanted[] };
 
 export type Reply = { value?: unknown } | { error: string };
-
-/** Linux takes one watch for each folder, and often allows a user 8,192 in all. */
-export const MAX_WATCHED_FOLDERS = 4000;

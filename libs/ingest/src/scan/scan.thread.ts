@@ -28,14 +28,15 @@ function failureOf(error: unknown): Failure {
 }
 
 async function run(): Promise<void> {
-  const main: ServerCalls = {
+  const server: ServerCalls = {
     identify: remote('identify'),
     record: remote('record'),
     renameTags: remote('renameTags'),
-    watch: remote('watch'),
+    watchDatabase: remote('watchDatabase'),
+    watchFolders: remote('watchFolders'),
     conclude: remote('conclude'),
   };
-  const scan = new Scan(workerData as ScanOrder, main, send);
+  const scan = new Scan(workerData as ScanOrder, server, send);
   try {
     await scanLibrary(scan);
   } finally {

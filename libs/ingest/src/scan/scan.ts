@@ -1,23 +1,23 @@
 import { CatalogWriter } from '@anaquel/catalog';
 import Database from 'better-sqlite3';
-import type { StoredLibrary } from '../store/entities';
+import type { JournalEntries } from '../store/journal-entries';
+import type { StoredLibrary } from '../store/library.entity';
 import { BatchWriter } from './batch-writer';
-import type { JournalEntries, ScanOrder, ServerCalls, Progress, ThreadMessage, Wanted } from './protocol';
+import type { ScanOrder, ServerCalls, Progress, ThreadMessage, Wanted } from './protocol';
 import { Watchdog } from './watchdog';
 
 const PROGRESS_INTERVAL_MS = 200;
 /** The main thread commits these between two requests. */
 const ROWS_PER_CALL = 250;
 
-/** A year is read in the owner's time zone, so every version depends on it. */
-export function timeZoneOffset(): number {
-  return new Date(2000, 0, 1).getTimezoneOffset();
-}
-
 /** One scan at one library: what every step of it works with. */
 export class Scan {
   /** Which library it is can change once, when it is identified. */
   library: StoredLibrary;
+  /** What is at the path looks like that library. */
+  recognised = false;
+  /** False during a first scan and while the catalogue is being rebuilt. */
+  catalogued = false;
   readonly root: string;
   readonly watchdog: Watchdog;
   readonly catalog: CatalogWriter;
@@ -37,11 +37,6 @@ export class Scan {
     this.catalog = new CatalogWriter(order.catalogFile);
     this.batches = new BatchWriter(this.catalog, order);
     this.state = new Database(order.stateFile, { readonly: true });
-  }
-
-  /** False during a first scan and while the catalogue is being rebuilt. */
-  get catalogued(): boolean {
-    return this.note('catalogued') !== null;
   }
 
   /** Notes live in the catalogue, so they vanish with it. */
@@ -68,8 +63,17 @@ export class Scan {
     }
   }
 
+  /** A call into the library whose failure is an answer. */
+  orNull<Result>(call: () => Result): Result | null {
+    try {
+      return this.watchdog.during(call);
+    } catch {
+      return null;
+    }
+  }
+
   progress(phase: Progress['phase'], done = 0, total: number | null = null): void {
-    const at = Date.now();
+    const at = performance.now();
     if (phase === this.reported.phase && at - this.reported.at < PROGRESS_INTERVAL_MS) return;
     this.reported = { phase, at };
     this.send({ progress: { phase, done, total } });

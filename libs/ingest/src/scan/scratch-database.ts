@@ -32,13 +32,17 @@ export class ScratchDatabase {
   }
 
   /** In pages, so that the caller may write meanwhile. */
-  *each<Row>(table: string, condition = 'TRUE'): Generator<Row> {
+  *each<Row>(table: string, condition?: string): Generator<Row> {
+    for (const page of this.pages<Row>(table, condition)) yield* page;
+  }
+
+  *pages<Row>(table: string, condition = 'TRUE'): Generator<Row[]> {
     const page = this.db.prepared(
       `SELECT rowid, * FROM ${table} WHERE rowid > ? AND (${condition}) ORDER BY rowid LIMIT ${PAGE_ROWS}`,
     );
     for (let after: number | undefined = 0; after !== undefined;) {
       const rows = page.all(after) as (Row & { rowid: number })[];
-      yield* rows;
+      yield rows;
       after = rows.at(-1)?.rowid;
     }
   }

@@ -1,4 +1,4 @@
-import { nameId } from '@anaquel/catalog';
+import { type BookRecord, nameId, UNKNOWN_TAGS } from '@anaquel/catalog';
 import type { TagRename } from './protocol';
 
 interface LostTag {
@@ -6,6 +6,10 @@ interface LostTag {
   books: number;
   /** The tags that those books have now. */
   heirs: Map<string, { books: number; gained: boolean }>;
+}
+
+export function barringTags({ tags, bars }: Pick<BookRecord, 'tags' | 'bars'>): string[] {
+  return bars ? tags.concat(bars.filter((tag) => tag !== UNKNOWN_TAGS)) : tags;
 }
 
 export function hasTag(tags: string[], tag: string): boolean {

@@ -1,11 +1,13 @@
-import type { StoredProblem } from '../store/entities';
+import { setTimeout } from 'node:timers/promises';
+import type { StoredProblem } from '../store/journal-entries';
 
 const [CALLS, LABEL_BYTES] = [0, 1];
 const HEADER_BYTES = 8;
+const TICK_MS = 250;
 
 export type OpenBook = Pick<StoredProblem, 'path' | 'version'>;
 
-/** Shared memory through which the watchdog follows a thread that may be too stuck to send a message. */
+/** Notices that a scan is stuck. It works through shared memory, since a stuck thread sends no message. */
 export class Watchdog {
   private readonly cells: Int32Array;
   private readonly label: Buffer;
@@ -15,8 +17,17 @@ export class Watchdog {
     this.label = Buffer.from(memory, HEADER_BYTES);
   }
 
+  /** For the watching thread. Counts ticks and not the clock, which jumps when the machine sleeps. */
+  async untilStuck(patienceMs: number): Promise<void> {
+    for (let waited = 0; waited < patienceMs;) {
+      const { call } = this;
+      await setTimeout(TICK_MS);
+      waited = call !== null && call === this.call ? waited + TICK_MS : 0;
+    }
+  }
+
   /** Numbers the call into the library that is under way; null between calls. */
-  get call(): number | null {
+  private get call(): number | null {
     const edges = Atomics.load(this.cells, CALLS);
     return edges % 2 === 1 ? edges : null;
   }
@@ -28,6 +39,7 @@ export class Watchdog {
 
   /** Wraps each call into a library, since any of them can hang. */
   during<Result>(call: () => Result): Result {
+    if (this.call !== null) return call();
     Atomics.add(this.cells, CALLS, 1);
     try {
       return call();

@@ -1,10 +1,15 @@
+import { BookSuccessors, HiddenBooks } from '@anaquel/catalog';
 import type { Page, PageQuery, ScanProblem } from '@anaquel/contracts';
 import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { placeOfFile } from '../scan/folder/folder-book';
-import type { JournalEntries } from '../scan/protocol';
 import { Arrivals } from './arrivals';
-import type { StoredProblem } from './entities';
+import type { JournalEntries, StoredProblem } from './journal-entries';
+
+const SAVE_PLACE = `INSERT OR REPLACE INTO book_places (libraryId, bookId, place, version, fingerprints, addedAt, bars)
+  VALUES (?, @bookId, @place, @version, @fingerprints, @addedAt, @bars)`;
+const SAVE_PROBLEM =
+  'INSERT OR REPLACE INTO scan_problems VALUES (?, @path, @version, @cause, @detail, @effect)';
 
 /** What scans leave in state.db: the ids of plain files, and each library's report. */
 @Injectable()
@@ -12,33 +17,23 @@ export class ScanJournal {
   constructor(
     private readonly state: StateDatabase,
     private readonly arrivals: Arrivals,
+    private readonly hidden: HiddenBooks,
+    private readonly successors: BookSuccessors,
   ) {}
 
   record(libraryId: string, entries: JournalEntries): void {
-    const { places = [], arrivals = [], problems = [], solvedProblems = [], tagNames } = entries;
+    const { places = [], arrivals = [], hidden = [], successors = [] } = entries;
+    const { problems = [], solvedProblems = [], tagNames } = entries;
     const run = (sql: string, ...values: unknown[]): unknown =>
       this.state.prepared(sql).run(libraryId, ...values);
     this.state.transaction(() => {
-      for (const { bookId, place, version, fingerprints, addedAt } of places) {
-        run(
-          `INSERT OR REPLACE INTO book_places (libraryId, bookId, place, version, fingerprints, addedAt)
-           VALUES (?, ?, ?, ?, ?, ?)`,
-          ...[bookId, place, version, fingerprints, addedAt],
-        );
-      }
-      for (const { path, version, cause, detail, effect } of problems) {
-        run(
-          'INSERT OR REPLACE INTO scan_problems VALUES (?, ?, ?, ?, ?, ?)',
-          path,
-          version,
-          cause,
-          detail,
-          effect,
-        );
-      }
+      for (const place of places) run(SAVE_PLACE, place);
+      for (const problem of problems) run(SAVE_PROBLEM, problem);
       for (const path of solvedProblems)
         run('DELETE FROM scan_problems WHERE libraryId = ? AND path = ?', path);
       for (const bookId of arrivals) this.arrivals.expect(libraryId, bookId);
+      for (const bookId of hidden) this.hidden.hide(bookId);
+      for (const [bookId, successor] of successors) this.successors.set(bookId, successor);
       if (tagNames) run('INSERT OR REPLACE INTO calibre_tags VALUES (?, ?)', tagNames);
     });
   }

@@ -173,3 +173,12 @@ describe('a Calibre library inside a folder', () => {
     expect(ingest.titles).toEqual(['Loose']);
   });
 });
+
+test('books whose UUIDs differ only in case stay apart', async () => {
+  const uuid = 'abcdef11-2222-3333-4444-555555555555';
+  const { ingest } = await scanned([
+    { title: 'Lower', uuid },
+    { title: 'Upper', uuid: uuid.toUpperCase() },
+  ]);
+  expect(ingest.titles).toEqual(['Lower', 'Upper']);
+});

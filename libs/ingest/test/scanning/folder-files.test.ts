@@ -1,4 +1,4 @@
-import { appendFileSync, chmodSync, cpSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, cpSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { coverImage, epub, fb2, mobi, opf, pdf, zip } from '@anaquel/fixtures';
 import { expect, onTestFinished, test } from 'vitest';
 import { ScanJournal, Scans } from '../../src';
@@ -33,8 +33,8 @@ test('a sidecar names its own book and no other', async () => {
   const ingest = new Ingest();
   ingest.write({
     'books/one/metadata.opf': opf({ title: 'From the folder' }),
-    'books/one/first name.epub': epub({ title: 'Inside' }),
-    'books/one/second name.pdf': pdf({}),
+    'books/one/From the fol.epub': epub({ title: 'Inside' }),
+    'books/one/folder.pdf': pdf({}),
     'books/many/metadata.opf': opf({ title: 'Stray' }),
     'books/many/a.opf': opf({ title: 'Beside' }),
     'books/many/a.epub': epub({ title: 'A' }),
@@ -169,17 +169,6 @@ test('a file whose reading once stopped a scan is listed by its name', async () 
   await ingest.start();
   expect(ingest.titles).toEqual(['Monster']);
   expect(ingest.problems).toEqual({ 'Monster.epub': 'too-slow' });
-});
-
-test('a library with too many folders to watch says so, and is scanned on request', async () => {
-  const ingest = new Ingest();
-  for (let index = 0; index <= 4000; index++)
-    mkdirSync(ingest.path('books', `${index}`), { recursive: true });
-  await ingest.start(['books']);
-  expect(ingest.library.watching).toBe('too-large');
-  ingest.write({ 'books/7/Late.txt': 'x' });
-  await ingest.scan();
-  expect(ingest.titles).toEqual(['Late']);
 });
 
 test('a folder of our own is scanned at once, and its books are arrivals', async () => {

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CalibreLibrary, epub, opf, pdf } from '@anaquel/fixtures';
 import { expect, test } from 'vitest';
@@ -8,7 +8,7 @@ async function scanned() {
   const ingest = new Ingest();
   for (const title of 'ABC') ingest.write({ [`books/${title}.epub`]: epub({ title }) });
   await ingest.start(['books']);
-  const move = (from: string, to: string) => renameSync(ingest.path(from), ingest.path(to));
+  const move = ingest.move.bind(ingest);
   return { ingest, move, ids: ingest.ids };
 }
 
@@ -66,6 +66,13 @@ test('a copy on another machine, with new times and no catalogue, is the same li
   expect(ingest.ids).toMatchObject(ids);
   expect(ingest.book('A').addedAt).toBe(addedAt);
   expect(ingest.arrivals).toEqual([]);
+});
+
+test('libraries of one name are told apart by a parent folder', async () => {
+  const ingest = new Ingest();
+  ingest.write({ 'disk1/media/Books/A.txt': 'a', 'disk2/media/Books/B.txt': 'b' });
+  await ingest.open(['disk1/media/Books', 'disk2/media/Books']);
+  expect(ingest.libraries.map(({ name }) => name)).toEqual(['Books (disk1)', 'Books (disk2)']);
 });
 
 test('a disk that is mounted late, at a new path, brings its old ids and no arrivals', async () => {

@@ -1,7 +1,7 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { Catalog, catalogSchema } from '@anaquel/catalog';
-import { WHOLE_CATALOG } from '@anaquel/contracts';
+import { Catalog, catalogSchema, CoversModule } from '@anaquel/catalog';
+import { type Scope, WHOLE_CATALOG } from '@anaquel/contracts';
 import { tempFolder } from '@anaquel/fixtures';
 import { parseSettings, PlatformModule } from '@anaquel/platform';
 import { type INestApplicationContext, Module, type Type } from '@nestjs/common';
@@ -40,6 +40,11 @@ export class Ingest {
     }
   }
 
+  move(from: string, to: string) {
+    mkdirSync(dirname(this.path(to)), { recursive: true });
+    renameSync(this.path(from), this.path(to));
+  }
+
   /** Starts again, on the same libraries unless others are named, and scans. */
   async start(roots = this.roots, env: Record<string, string> = {}) {
     await this.open(roots, env);
@@ -52,7 +57,11 @@ export class Ingest {
     this.roots = roots;
     const LIBRARY_PATH = roots.map((root) => this.path(root)).join(delimiter);
     const settings = parseSettings({ DATA_DIR: this.path('data'), LIBRARY_PATH, ...env });
-    const imports = [PlatformModule.forRoot(settings, [catalogSchema, ingestSchema]), IngestModule];
+    const imports = [
+      PlatformModule.forRoot(settings, [catalogSchema, ingestSchema]),
+      IngestModule,
+      CoversModule,
+    ];
     this.app = await NestFactory.createApplicationContext(
       { module: TestModule, imports },
       { logger: false, abortOnError: false },
@@ -103,6 +112,11 @@ export class Ingest {
 
   get titles() {
     return this.books.map(({ title }) => title).sort();
+  }
+
+  titlesFor(limits: Partial<Scope>) {
+    const { items } = this.get(Catalog).books({ ...WHOLE_CATALOG, ...limits }, { limit: 100 });
+    return items.map(({ title }) => title).sort();
   }
 
   get ids() {

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { closeSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { CalibreLibrary } from '@anaquel/fixtures';
+import { CalibreLibrary, epub } from '@anaquel/fixtures';
 import { describe, expect, test } from 'vitest';
 import { Scans } from '../../src';
 import { LibraryRegistry } from '../../src/libraries/library-registry';
@@ -12,7 +12,7 @@ async function scanned(database: boolean) {
   const { ids } = await ingest.start(['library']);
   const unmount = () => renameSync(library.root, ingest.path('disk'));
   const mount = () => renameSync(ingest.path('disk'), library.root);
-  const confirm = () => ingest.get(Scans).confirmDeletion(ingest.library.id);
+  const confirm = async (shown?: number) => ingest.get(Scans).confirmDeletion(ingest.library.id, shown);
   return { ingest, library, ids, unmount, mount, confirm };
 }
 
@@ -58,6 +58,35 @@ describe.each([
     expect(ingest.library).toMatchObject({ state: 'offline', books: 10 });
   });
 
+  test('removes no more books than the owner was shown', async () => {
+    const { ingest, library, unmount, confirm } = await scanned(database);
+    await ingest.stop();
+    library.remove(1, 2, 3, 4, 5, 6, 7);
+    await ingest.start();
+    unmount();
+    await ingest.scan();
+    for (const shown of [7, undefined]) await expect(confirm(shown)).rejects.toThrow('books=10');
+    expect(ingest.library.books).toBe(10);
+    await confirm(10);
+    expect(ingest.library.books).toBe(0);
+  });
+
+  test.each([false, true])('shows nothing of another disk at its path (catalogue lost: %s)', async (lost) => {
+    const { ingest, library, ids, unmount, mount } = await scanned(database);
+    await (lost ? ingest.loseCatalog() : ingest.stop());
+    unmount();
+    CalibreLibrary.create(library.root, numbered(25, 100), { database });
+    await ingest.start();
+    await ingest.scan();
+    expect(ingest.library).toMatchObject({ state: 'offline', vanished: 10 });
+    expect(ingest.ids).toEqual(lost ? {} : ids);
+    rmSync(library.root, { recursive: true });
+    mount();
+    await ingest.scan();
+    expect(ingest.library.state).toBe('online');
+    expect(ingest.ids).toEqual(ids);
+  });
+
   test('is offline, not empty, when the catalogue is rebuilt while its disk is away', async () => {
     const { ingest, library, ids, unmount, mount } = await scanned(database);
     await ingest.loseCatalog();
@@ -69,6 +98,23 @@ describe.each([
     expect(ingest.ids).toEqual(ids);
     expect(ingest.arrivals).toEqual([]);
   });
+});
+
+test('other books under the same file names are another disk, and the same books under other names are not', async () => {
+  const ingest = new Ingest();
+  const fill = (folder: string, from: number) =>
+    numbered(6, from).forEach((book, index) =>
+      ingest.write({ [`${folder}/${index}.epub`]: epub({ ...book, padding: from }) }),
+    );
+  fill('books/a', 1);
+  const { ids } = await ingest.start(['books']);
+  await ingest.stop();
+  ingest.move('books/a', 'books/b');
+  expect((await ingest.start()).library.state).toBe('online');
+  await ingest.stop();
+  fill('books/b', 100);
+  expect((await ingest.start()).library.state).toBe('offline');
+  expect(ingest.ids).toEqual(ids);
 });
 
 test('a damaged metadata.db takes nothing away', async () => {

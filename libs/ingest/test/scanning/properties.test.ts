@@ -7,6 +7,7 @@ import { groupFiles } from '../../src/scan/folder/group-files';
 import { Ingest } from './harness';
 
 test('every book file is in one group, which repeats no format, in whatever order they are listed', () => {
+  const clues = () => ({ title: 'É', authors: [], owned: () => false });
   const name = fc
     .tuple(
       fc.constantFrom('a', 'A', 'é', 'e\u0301', 'metadata', 'cover'),
@@ -15,13 +16,13 @@ test('every book file is in one group, which repeats no format, in whatever orde
     .map((parts) => parts.join('.'));
   fc.assert(
     fc.property(fc.uniqueArray(name), (names) => {
-      const groups = groupFiles(names);
+      const groups = groupFiles(names, clues);
       const grouped = groups.flatMap(({ files }) => files.map((file) => file.name));
       expect(grouped.sort()).toEqual(names.filter((file) => /epub|pdf/i.test(file)).sort());
       for (const { files } of groups)
         expect(new Set(files.map(({ format }) => format)).size).toBe(files.length);
       expect(new Set(groups.map(({ key }) => key)).size).toBe(groups.length);
-      expect(groupFiles(names.toReversed())).toEqual(groups);
+      expect(groupFiles(names.toReversed(), clues)).toEqual(groups);
     }),
     { seed: 4 },
   );

@@ -21,6 +21,6 @@ export const librarySettings = {
     .transform((list) => libraryFolders(list.split(delimiter).map((path) => path.trim()))),
   /** Finds what watching cannot: Calibre's edits on a network share, and a disk going or coming. */
   LIBRARY_POLL_SECONDS: wholeNumber(1, 86_400).default(30),
-  /** Walks plain folders on a schedule, which wakes their disks. 0 is never. */
-  FOLDER_SCAN_MINUTES: wholeNumber(0, 10_080).default(0),
+  /** Walks plain folders on a schedule; 0 is never. Unset, only those that cannot be watched, by their size. */
+  FOLDER_SCAN_MINUTES: wholeNumber(0, 10_080).optional(),
 };

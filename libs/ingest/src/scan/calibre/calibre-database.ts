@@ -2,12 +2,13 @@ import { PreparedSql } from '@anaquel/catalog';
 import { messageOf } from '@anaquel/platform';
 import Database from 'better-sqlite3';
 import { LibraryUnavailable } from '../../outages';
-import type { LibraryIdentity } from '../../store/entities';
+import type { LibraryIdentity } from '../../store/library.entity';
 
 /** Calibre strips control characters from its fields. */
 export const LIST_SEPARATOR = '\x1f';
 export const PAIR_SEPARATOR = '\x1e';
 const PAGE_BOOKS = 500;
+const SAMPLE_FILES = 16;
 
 /** What tells whether a book changed. `files` lists format, name and size. */
 export type BookOutline = [number: number, uuid: string, changedAt: string, folder: string, files: string];
@@ -72,11 +73,28 @@ export class CalibreDatabase {
     this.db = new PreparedSql(new Database(copy));
   }
 
-  marks(): LibraryIdentity {
+  /** `foreign`: it is no database, or has other tables. */
+  content(): 'books' | 'no-books' | 'foreign' {
+    try {
+      const tables = "SELECT 1 FROM sqlite_schema WHERE name IN ('books', 'data', 'books_authors_link')";
+      if (this.all(tables).length < 3) return 'foreign';
+    } catch (error) {
+      if (((error as Error).cause as { code?: string } | undefined)?.code === 'SQLITE_NOTADB')
+        return 'foreign';
+      throw error;
+    }
+    return this.all(`SELECT 1 FROM books WHERE ${HAS_FILES} LIMIT 1`).length > 0 ? 'books' : 'no-books';
+  }
+
+  identity(): Required<LibraryIdentity> {
     const [row] = this.all<[Text, number | null]>(
       'SELECT (SELECT CAST(uuid AS TEXT) FROM library_id), (SELECT max(id) FROM books)',
     );
-    return { uuid: row?.[0] ?? 'none', highestNumber: row?.[1] ?? 0, witnesses: [] };
+    const sampleFiles = this.all<[string, number]>(
+      `SELECT path || '/' || name || '.' || lower(format), uncompressed_size FROM books CROSS JOIN data
+       WHERE ${OFFERED} AND path || name || format NOT NULL ORDER BY books.id DESC LIMIT ${SAMPLE_FILES}`,
+    );
+    return { kind: 'calibre', uuid: row?.[0] ?? 'none', highestNumber: row?.[1] ?? 0, sampleFiles };
   }
 
   count(): number {
@@ -142,6 +160,7 @@ export class CalibreDatabase {
         'unreadable',
         `${this.original} is damaged or is not Calibre's (${messageOf(error)}). ` +
           'In Calibre, use Library maintenance, Restore database.',
+        { cause: error },
       );
     }
   }

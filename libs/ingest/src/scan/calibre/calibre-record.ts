@@ -1,17 +1,15 @@
 import type { BookFile, BookRecord } from '@anaquel/catalog';
 import { digest } from '../../ids';
-import { normalizeMetadata } from '../../metadata';
-import { timeZoneOffset } from '../scan';
+import { dependsOnTimeZone, normalizeMetadata } from '../../metadata';
+import { inThisZone } from '../inventory';
 import { type BookOutline, type BookRow, LIST_SEPARATOR, PAIR_SEPARATOR } from './calibre-database';
-
-const TIME_ZONE = timeZoneOffset();
 
 function items(list: string | null): string[] {
   return list ? list.split(LIST_SEPARATOR) : [];
 }
 
 export function calibreVersion([number, uuid, changedAt, folder, files]: BookOutline | BookRow): string {
-  return digest(`${number} ${uuid} ${changedAt} ${TIME_ZONE} ${folder} ${files}`);
+  return digest(`${number} ${uuid} ${changedAt} ${folder} ${files}`);
 }
 
 function filesOf(list: string, changedAt: string): BookFile[] {
@@ -52,6 +50,6 @@ export function calibreRecord(row: BookRow, id: string, libraryId: string): Book
     files,
     cover: hasCover ? { kind: 'image' as const, file: 'cover.jpg' } : null,
     addedAt: Math.max(Date.parse(addedAt?.replace(' ', 'T') ?? '') || 0, 0),
-    version: calibreVersion(row),
+    version: dependsOnTimeZone(date) ? inThisZone(calibreVersion(row)) : calibreVersion(row),
   });
 }

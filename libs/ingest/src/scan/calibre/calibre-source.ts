@@ -1,13 +1,18 @@
+import { join } from 'node:path';
 import type { BookRecord } from '@anaquel/catalog';
-import { LibraryUnavailable } from '../../outages';
-import type { LibraryIdentity } from '../../store/entities';
-import { BookSink } from '../book-sink';
-import { type Found, Inventory } from '../inventory';
+import { readBook } from '../../formats';
+import type { Changes } from '../changes';
+import type { Found } from '../inventory';
+import type { Findings, LibrarySource } from '../library-source';
 import type { Scan } from '../scan';
-import { CONFIRM_HINT } from '../removal';
+import { findBookFolders } from './book-folders';
 import type { BookRow, CalibreDatabase } from './calibre-database';
+import { CalibreIds } from './calibre-ids';
 import { calibreRecord, calibreVersion } from './calibre-record';
 import { followTagTable } from './tag-table';
+
+/** A scan that brings more books than this opens none of their files. */
+const MAX_OPENED_BOOKS = 200;
 
 function leavesLibrary({ folder, files }: BookRecord): boolean {
   return /^(\/|[a-z]:\/)|(^|\/)\.\.(\/|$)/i.test(folder) || files.some(({ name }) => /[/\\]/.test(name));
@@ -18,10 +23,9 @@ function outlineOf({ entry }: Found): [number: number, uuid: string] {
   return [Number(entry.slice(0, space)), entry.slice(space + 1)];
 }
 
-/** Brings the catalogue in step with a copy of `metadata.db`. No book folder is opened. */
-export class CalibreSource {
-  readonly inventory: Inventory;
-  readonly sink: BookSink;
+/** The books in a copy of `metadata.db`. */
+export class CalibreSource implements LibrarySource {
+  private readonly ids: CalibreIds;
   /** Books with a higher number are arrivals, if the catalogue has never had them. */
   private readonly arrivalsAfter: number;
   private done = 0;
@@ -29,25 +33,21 @@ export class CalibreSource {
 
   constructor(
     private readonly scan: Scan,
+    private readonly changes: Changes,
     private readonly database: CalibreDatabase,
-    private readonly marks: LibraryIdentity,
-    private readonly idOf: (number: number, uuid: string) => string,
+    private readonly findings: Findings,
   ) {
-    this.inventory = new Inventory(scan);
-    this.sink = new BookSink(scan, this.inventory);
-    const { lookedAt, marks: before } = scan.library;
-    if (lookedAt === null || before.uuid !== marks.uuid) this.arrivalsAfter = Infinity;
-    else this.arrivalsAfter = scan.catalogued ? -Infinity : before.highestNumber;
+    this.ids = new CalibreIds(scan);
+    const { scannedAt, identity } = scan.library;
+    if (scannedAt === null || !scan.recognised) this.arrivalsAfter = Infinity;
+    else this.arrivalsAfter = scan.catalogued ? -Infinity : (identity.highestNumber ?? 0);
   }
 
-  async readAll(): Promise<void> {
-    await followTagTable(this.scan, this.database);
-    this.total = this.database.count();
-    for (const row of this.database.books()) await this.write(row, false);
-  }
-
-  async readChanges(): Promise<void> {
-    const { inventory, scan, database } = this;
+  async updateKnown(): Promise<number> {
+    const { scan, database } = this;
+    const { inventory } = this.changes;
+    await this.ids.load(database);
+    if (inventory.blank) return (this.total = database.count());
     let listed = 0;
     for (const outline of database.outlines()) {
       inventory.add(calibreVersion(outline), `${outline[0]} ${outline[1]}`);
@@ -55,40 +55,69 @@ export class CalibreSource {
     }
     inventory.compare();
     for (const found of inventory.waiting('new')) {
-      if (inventory.claim(this.idOf(...outlineOf(found)))) inventory.setTurn(found, 'known');
+      if (inventory.claim(this.ids.of(...outlineOf(found)))) inventory.setTurn(found, 'known');
     }
-    this.refuseStranger();
-    await followTagTable(scan, database);
     this.total = inventory.countWaiting();
-    for (const turn of ['known', 'new'] as const) {
-      for (const found of inventory.waiting(turn)) {
-        await this.write(database.book(outlineOf(found)[0]), turn === 'known');
-      }
-      await this.sink.release();
-    }
+    // Another library's tags must not lift this one's bars.
+    if (scan.recognised) await this.writeWaiting('known');
+    return this.total - this.done;
   }
 
-  /** Calibre makes a new library in an empty mount point, and readers were let into the old one. */
-  private refuseStranger(): void {
-    const { library, order, root } = this.scan;
-    const replaced = library.marks.uuid !== null && library.marks.uuid !== this.marks.uuid;
-    if (!replaced || order.confirmed || this.inventory.countVanished() * 2 <= this.inventory.booksBefore)
+  async addOthers(): Promise<void> {
+    await followTagTable(this.scan, this.database);
+    if (this.changes.inventory.blank) {
+      for (const row of this.database.books()) await this.write(row, false);
       return;
-    const detail = `${root} now holds another Calibre library. Check that the right disk is mounted.`;
-    throw new LibraryUnavailable('mostly-gone', `${detail} ${CONFIRM_HINT}`);
+    }
+    if (!this.scan.recognised) await this.writeWaiting('known');
+    await this.writeWaiting('new');
+  }
+
+  finish(): Findings {
+    this.database.close();
+    return { ...this.findings, bookFolders: findBookFolders(this.scan, this.findings.identity) };
+  }
+
+  private async writeWaiting(turn: 'known' | 'new'): Promise<void> {
+    for (const found of this.changes.inventory.waiting(turn)) {
+      await this.write(this.database.book(outlineOf(found)[0]), turn === 'known');
+    }
+    await this.changes.release();
   }
 
   private write(row: BookRow, known: boolean): Promise<void> | undefined {
-    const { scan, sink } = this;
+    const { scan, changes, ids } = this;
+    const [number, uuid] = row;
     scan.progress('reading', this.done++, this.total);
-    const record = calibreRecord(row, this.idOf(row[0], row[1]), scan.library.id);
+    const record = calibreRecord(row, ids.of(number, uuid), scan.library.id);
     if (leavesLibrary(record)) {
       const detail = `The database places "${record.title}" outside the library.`;
       const path = `${record.folder}/${record.files[0]?.name}`;
-      sink.problems.add({ path, version: record.version, cause: 'outside', detail, effect: 'book-left-out' });
+      changes.problems.add({
+        path,
+        version: record.version,
+        cause: 'outside',
+        detail,
+        effect: 'book-left-out',
+      });
       return undefined;
     }
-    if (known) return sink.update({ record, arrived: false });
-    return sink.add({ record, arrived: row[0] > this.arrivalsAfter });
+    if (ids.isUnique(uuid)) record.keys = [uuid];
+    if (known) return changes.update({ record, arrived: false });
+    const incoming = { record, arrived: number > this.arrivalsAfter };
+    if (this.total > MAX_OPENED_BOOKS || !incoming.arrived) return changes.add(incoming);
+    return this.addExportedUuid(record).then(() => changes.add(incoming));
+  }
+
+  /** A book that was exported and added again has a new UUID, and its old one inside its EPUB. */
+  private async addExportedUuid(record: BookRecord): Promise<void> {
+    const { library, watchdog } = this.scan;
+    const files = record.files.filter(({ format }) => format === 'epub').map(({ name }) => name);
+    if (files.length === 0 || this.changes.problems.fatal(record.version)) return;
+    const { exportedUuid } = await watchdog.reading(
+      { version: record.version, path: `${record.folder}/${files[0]}` },
+      () => readBook(join(library.booksRoot ?? library.root, record.folder), { files }),
+    );
+    if (exportedUuid) record.keys = [...(record.keys ?? []), exportedUuid];
   }
 }

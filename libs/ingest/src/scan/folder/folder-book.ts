@@ -11,20 +11,31 @@ export interface FolderFile {
   format: string;
   size: number;
   modifiedAt: number;
+  /** Stands for the content of an archive's entry, or of an EPUB that is a folder. */
+  checksum?: string;
+  unpacked?: true;
 }
 
-/** A book as a walk sees it, before any of its files is opened. */
+/** A book as a walk sees it, before its metadata is read. */
 export interface FolderBook {
   /** Within the library, with `/` separators. */
   folder: string;
   key: string;
+  /** A zip in the folder. The book's files, sidecar, cover and neighbours are then entries of it. */
+  archive?: string;
   files: FolderFile[];
   sidecar?: string;
   cover?: string;
+  /** Sidecars beside it that are not its own. Their tags bar it, since it may be a copy of their book. */
+  neighbours?: string[];
+  /** The same, beside its archive or its format's subfolder, by their paths in the library. */
+  outerNeighbours?: string[];
+  /** If its formats are in several folders: the books that they are, should their titles differ. */
+  parts?: FolderBook[];
   /** Its place, then a digest of its files' names, sizes and times. */
   version: string;
-  /** When the walk saw it, if it had only just been written. */
-  freshAt?: number;
+  /** Those of its files that had only just been written, each with its size and time, and when that was seen. */
+  fresh?: { at: number; files: [path: string, state: string][] };
 }
 
 export function bookOf({ entry }: Found): FolderBook {
@@ -35,14 +46,23 @@ export function pathIn(folder: string, name: string): string {
   return folder ? `${folder}/${name}` : name;
 }
 
+export function splitPath(path: string): [folder: string, name: string] {
+  const cut = path.lastIndexOf('/');
+  return [path.slice(0, Math.max(cut, 0)), path.slice(cut + 1)];
+}
+
+/** The path by which the scan report names one of a book's files. */
+export function reportedPath({ folder, archive }: FolderBook, name: string): string {
+  return pathIn(folder, pathIn(archive ?? '', name));
+}
+
 export function placeOf(folder: string, key: string): string {
   return digest(`${folder.normalize('NFC')}/${key}`);
 }
 
 export function placeOfFile(path: string): string {
-  const cut = path.lastIndexOf('/');
-  const stem = splitBookName(path.slice(cut + 1))?.stem ?? '';
-  return placeOf(path.slice(0, Math.max(cut, 0)), looseName(stem));
+  const [folder, name] = splitPath(path);
+  return placeOf(folder, looseName(splitBookName(name)?.stem ?? ''));
 }
 
 export function placeInVersion(version: string): string {
@@ -50,7 +70,8 @@ export function placeInVersion(version: string): string {
 }
 
 /** Recognises a file after a move. Inode numbers cannot: they are reused, and shares make them up. */
-export function fingerprint(path: string, size: number): string {
+export function fingerprint(path: string, { size, checksum }: FolderFile): string {
+  if (checksum) return `${size}:${checksum}`;
   const length = Math.min(size, FINGERPRINT_BYTES);
   const ends = Buffer.alloc(length * 2);
   const file = openSync(path, 'r');

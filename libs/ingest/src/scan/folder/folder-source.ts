@@ -1,139 +1,210 @@
-import { setTimeout } from 'node:timers/promises';
-import type { BookRecord } from '@anaquel/catalog';
 import { bookIdOf, SAMPLE_LIBRARY } from '../../ids';
-import { BookSink } from '../book-sink';
-import { Inventory } from '../inventory';
+import type { Changes } from '../changes';
+import type { Found, Inventory } from '../inventory';
+import type { Findings, LibrarySource } from '../library-source';
+import { MIN_MASS_DELETION } from '../offline-guard';
 import type { Scan } from '../scan';
-import { bookOf, type FolderBook, placeInVersion } from './folder-book';
+import { lastingBars } from './bars';
+import { FolderAccess } from './folder-access';
+import { bookOf, type FolderBook, pathIn, placeInVersion, reportedPath } from './folder-book';
+import { FolderBooks } from './folder-books';
 import { type Candidate, FolderIds } from './folder-ids';
+import { FolderReader, type FolderReading } from './folder-reader';
+import { folderRecord } from './folder-record';
+import { FolderWatch } from './folder-watch';
 import { readingAhead } from './read-ahead';
-import { type FolderReading, readFolderBook } from './read-folder-book';
-import { FolderWalk, SETTLE_MS } from './walk';
+import { FolderWalk } from './walk';
 
 /** A first scan reads these at once, so that there is something to find while the walk goes on. */
 const EARLY_BOOKS = 200;
+const SAMPLE_FILES = 32;
+const BARS_KEPT =
+  'The metadata that tagged it is gone, so those tags still bar it. To lift that, put an OPF of its name beside it.';
 
-/** Brings the catalogue in step with a plain folder or an OPF tree. */
-export class FolderSource {
-  readonly inventory: Inventory;
-  readonly sink: BookSink;
-  readonly walk: FolderWalk;
-  /** Some file was still being written. */
-  unsettled = false;
+function isWithin(path: string, folders: Set<string>): boolean {
+  const steps = path.split('/');
+  return folders.has('') || steps.some((_, index) => folders.has(steps.slice(0, index + 1).join('/')));
+}
+
+/** The books in a plain folder or an OPF tree. */
+export class FolderSource implements LibrarySource {
+  private readonly inventory: Inventory;
+  private readonly access: FolderAccess;
+  private readonly books: FolderBooks;
+  private readonly watch: FolderWatch;
+  private readonly walk: FolderWalk;
+  private readonly reader: FolderReader;
   private readonly ids: FolderIds;
-  private readonly catalogued: boolean;
+  private listed = 0;
+  private walkMs = 0;
+  private done = 0;
+  private total = 0;
 
   constructor(
     private readonly scan: Scan,
-    onFolder: (path: string) => void,
+    private readonly changes: Changes,
   ) {
-    this.inventory = new Inventory(scan);
-    this.sink = new BookSink(scan, this.inventory);
-    this.walk = new FolderWalk(scan, this.sink.problems, onFolder);
+    this.inventory = changes.inventory;
+    this.access = new FolderAccess(scan, changes.problems);
+    this.books = new FolderBooks(scan, this.inventory, this.access);
+    this.watch = new FolderWatch(scan);
+    this.walk = new FolderWalk(scan, this.inventory, this.access, this.books, this.watch);
+    this.reader = new FolderReader(scan, changes.problems);
     this.ids = new FolderIds(scan, this.inventory);
-    this.catalogued = scan.catalogued;
   }
 
-  /** Returns the number of books found. */
-  async list(): Promise<number> {
-    const { scan, inventory } = this;
-    const [anyPlace] = scan.rows('book_places');
-    const first = inventory.blank && !anyPlace;
-    let listed = 0;
-    for (const book of this.walk.books()) {
-      inventory.add(book.version, JSON.stringify(book));
-      scan.progress('listing', ++listed);
-      if (!first || listed !== EARLY_BOOKS) continue;
-      for (const found of inventory.waiting('new')) await this.read(bookOf(found), true);
-      await this.sink.release();
-    }
-    return listed;
-  }
-
-  async readChanges(): Promise<void> {
-    const { scan, inventory, ids, sink } = this;
-    inventory.compare((version) => sink.problems.mayHavePassed(version));
-    sink.problems.skipHopeless(inventory);
-    const total = inventory.countWaiting();
-    if (total + this.walk.unseenPlaces.size > 0) ids.loadCandidates();
+  async updateKnown(): Promise<number> {
+    const { inventory, ids } = this;
+    const started = performance.now();
+    await this.list();
+    if (!(await this.watch.begin())) this.books.unsettled = true;
+    inventory.compare();
+    this.walkMs = performance.now() - started;
+    this.changes.problems.skipHopeless(inventory);
+    this.total = inventory.countWaiting();
+    if (this.total + this.access.unseenPlaces.size > 0) ids.loadCandidates();
     for (const found of ids.hasCandidates ? inventory.waiting('new') : []) {
       if (ids.mayBeKnown(bookOf(found))) inventory.setTurn(found, 'known');
     }
-    let done = 0;
-    // A path decides an id only once every file that could have moved away from it has been recognised.
-    for (const turn of ['known', 'undecided', 'new'] as const) {
-      for (const found of readingAhead(scan, inventory.waiting(turn))) {
-        scan.progress('reading', done, total);
-        if (await this.read(bookOf(found), turn !== 'known')) done++;
-        else inventory.setTurn(found, 'undecided');
+    await this.readWaiting('known');
+    this.accountForUnlisted();
+    return this.total - this.done;
+  }
+
+  /** A path decides an id only once every file that could have moved away from it has been recognised. */
+  async addOthers(): Promise<void> {
+    await this.readWaiting('undecided');
+    await this.changes.release();
+    await this.readWaiting('new');
+  }
+
+  finish(): Findings {
+    this.reader.close();
+    const spread = this.inventory.scratch.each<Found>(
+      'found',
+      `rowid % ${Math.ceil(this.listed / SAMPLE_FILES) || 1} = 0`,
+    );
+    const sampleFiles = [...spread]
+      .map(bookOf)
+      .flatMap(({ folder, archive, files: [file] }): [string, number][] => {
+        const path = pathIn(folder, archive ?? file?.name ?? '');
+        const size = this.books.sizeOf(path);
+        return size === undefined ? [] : [[path, size]];
+      });
+    const { walkMs, walk, books } = this;
+    return {
+      identity: { kind: 'folder', sampleFiles },
+      nested: walk.nested,
+      unsettled: books.unsettled,
+      walkMs,
+    };
+  }
+
+  private async list(): Promise<void> {
+    const { scan, inventory } = this;
+    const [anyPlace] = scan.rows('book_places');
+    const first = inventory.blank && !anyPlace && (scan.recognised || scan.library.books === 0);
+    for (const book of this.walk.walk()) {
+      inventory.add(book.version, JSON.stringify(book));
+      scan.progress('listing', ++this.listed);
+      if (!first || this.listed !== EARLY_BOOKS) continue;
+      for (const found of inventory.waiting('new')) {
+        await this.read(bookOf(found), true);
+        inventory.setTurn(found, 'none');
       }
-      if (turn === 'undecided') await sink.release();
+      await this.changes.release();
     }
-    this.spareUnseen();
+  }
+
+  private async readWaiting(turn: 'known' | 'undecided' | 'new'): Promise<void> {
+    for (const found of readingAhead(this.scan, this.inventory.waiting(turn))) {
+      this.scan.progress('reading', this.done, this.total);
+      if (await this.read(bookOf(found), turn !== 'known')) this.done++;
+      else this.inventory.setTurn(found, 'undecided');
+    }
   }
 
   /** False if the book is to be read again with `byPlace`. */
   private async read(book: FolderBook, byPlace: boolean): Promise<boolean> {
-    const { ids, scan } = this;
+    const { ids } = this;
     const place = placeInVersion(book.version);
-    if (book.freshAt && !(await this.hasSettled(book, book.freshAt))) {
-      this.unsettled = true;
+    if (book.fresh && !(await this.books.hasSettled(book))) {
       this.spare(place);
       return true;
     }
-    const reading = await readFolderBook(scan, book, this.sink.problems);
+    const reading = await this.reader.read(book);
+    if (book.parts && reading.differentBooks) {
+      for (const part of book.parts) await this.read(part, true);
+      return true;
+    }
     if ((reading.doubtful && this.spare(place)) || reading.files.length === 0) return true;
-    const recognised = ids.recognise(book.version, reading.uuid, reading.fingerprints);
-    if (!recognised && !byPlace) return false;
-    await this.write(book, reading, recognised ?? ids.atPlace(place));
-    return true;
+    const recognised = ids.recognise(book, reading);
+    if (recognised || byPlace) await this.write(book, reading, recognised ?? ids.atPlace(place));
+    else this.expectEdit(place, reading);
+    return byPlace || recognised !== undefined;
+  }
+
+  /** New bytes at an old path are an edit and no loss, unless all that happened may be that another disk is here. */
+  private expectEdit(place: string, { metadata }: FolderReading): void {
+    const { scan } = this;
+    const id = this.ids.atPlace(place)?.id;
+    if (
+      id &&
+      (scan.recognised || this.listed < MIN_MASS_DELETION || scan.catalog.peek(id)?.title === metadata.title)
+    ) {
+      this.inventory.claim(id);
+    }
   }
 
   private write(book: FolderBook, reading: FolderReading, former?: Candidate): Promise<void> | undefined {
-    const { library } = this.scan;
+    const { scan, changes, ids } = this;
+    const { library } = scan;
     const { version } = book;
     const { uuid, fingerprints, files } = reading;
-    const id = former?.id ?? this.ids.mint(version, uuid, fingerprints);
-    this.ids.take(id);
-    const mapped = !uuid || id !== bookIdOf(library.id, uuid) || typeof former?.addedAt === 'number';
+    const id = former?.id ?? ids.mint(version, uuid, fingerprints);
+    ids.take(id);
+    const merged = former && files.length > 1 ? ids.takeMerged(former, fingerprints) : [];
+    for (const other of merged) changes.merge(other.id, id);
+
+    const earlier = former ? [former, ...merged].map((candidate) => ids.barsOf(candidate)) : [];
+    const bars = lastingBars(earlier, reading.bars, reading.hasSidecar);
+    if (bars !== reading.bars) {
+      const path = reportedPath(book, files[0]?.name ?? '');
+      changes.problems.add({ path, version, cause: 'bars-kept', detail: BARS_KEPT, effect: 'listed' });
+    }
+
+    const ownsUuid = uuid !== null && id === bookIdOf(library.id, uuid);
+    const mapped = !ownsUuid || typeof former?.addedAt === 'number';
     const modifiedAt = Math.min(Date.now(), ...files.map((file) => file.modifiedAt));
     // In a rebuild, only its date tells whether a book that state.db does not map is new.
     const sinceLastScan =
-      mapped || this.catalogued || (reading.addedAt ?? modifiedAt) > (library.lookedAt ?? 0);
-    const established = library.lookedAt !== null || (this.scan.order.own && library.id !== SAMPLE_LIBRARY);
-    const arrived = !former && established && library.marks.uuid === null && sinceLastScan;
+      mapped || scan.catalogued || (reading.addedAt ?? modifiedAt) > (library.scannedAt ?? 0);
+    const arrived = !former && sinceLastScan && this.hasArrivals();
     const addedAt = reading.addedAt ?? former?.addedAt ?? (arrived && mapped ? Date.now() : modifiedAt);
-    const record: BookRecord = Object.assign(reading.metadata, {
-      id,
-      libraryId: library.id,
-      folder: book.folder,
-      files: files.map(({ name, format, size, modifiedAt: time }) => ({
-        name,
-        format,
-        size,
-        version: `${size}-${time}`,
-      })),
-      cover: book.cover ? { kind: 'image' as const, file: book.cover } : reading.cover,
-      addedAt,
-      version,
-    });
+    const prints = mapped ? fingerprints() : [];
+    const keys = [(ownsUuid ? uuid : reading.exportedUuid) ?? [], prints].flat();
+    const record = folderRecord(book, reading, bars, { id, libraryId: library.id, addedAt, keys });
     const place = mapped
       ? {
           bookId: id,
           place: placeInVersion(version),
           version,
-          fingerprints: fingerprints().join(' '),
+          fingerprints: prints.join(' '),
           addedAt,
+          bars: JSON.stringify(bars),
         }
       : undefined;
     const incoming = { record, arrived, place };
-    return former && this.inventory.claim(id) ? this.sink.update(incoming) : this.sink.add(incoming);
+    return former && this.inventory.claim(id) ? changes.update(incoming) : changes.add(incoming);
   }
 
-  private async hasSettled(book: FolderBook, seenAt: number): Promise<boolean> {
-    const wait = seenAt + SETTLE_MS - Date.now();
-    if (wait > 0) await setTimeout(Math.min(wait, SETTLE_MS));
-    return this.walk.measure(book.folder, book)?.version === book.version;
+  /** Not in a first scan, nor when the owner has let another library take this one's place. */
+  private hasArrivals(): boolean {
+    const { library, order, recognised } = this.scan;
+    if (order.own) return library.scannedAt !== null || library.id !== SAMPLE_LIBRARY;
+    return (
+      library.scannedAt !== null && library.identity.kind === 'folder' && (recognised || !order.confirmed)
+    );
   }
 
   /** Leaves the book at this place as the catalogue has it. False if it offers none. */
@@ -144,14 +215,16 @@ export class FolderSource {
     return this.inventory.claim(former.id);
   }
 
-  private spareUnseen(): void {
-    const { unseenPlaces, unseenFolders } = this.walk;
+  /** Books that the walk could not see stay, and those that are a Calibre library's now are no loss. */
+  private accountForUnlisted(): void {
+    const { unseenPlaces, unseenPaths } = this.access;
+    const ceded = new Set(this.walk.ceded);
     for (const place of unseenPlaces) this.spare(place);
-    if (unseenFolders.size === 0) return;
-    for (const id of this.inventory.vanished()) {
-      const steps = this.scan.catalog.peek(id)?.folder.split('/') ?? [];
-      const unseen = steps.some((_, index) => unseenFolders.has(steps.slice(0, index + 1).join('/')));
-      if (unseen) this.inventory.claim(id);
+    for (const id of unseenPaths.size + ceded.size > 0 ? this.inventory.leaving() : []) {
+      const { folder = '', files = [] } = this.scan.catalog.peek(id) ?? {};
+      const paths = files.map(({ name }) => pathIn(folder, name));
+      if (paths.some((path) => isWithin(path, ceded))) this.inventory.retire(id);
+      else if (paths.some((path) => isWithin(path, unseenPaths))) this.inventory.claim(id);
     }
   }
 }

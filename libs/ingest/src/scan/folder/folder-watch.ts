@@ -1,40 +1,40 @@
 import { statfsSync, statSync } from 'node:fs';
 import type { Scan } from '../scan';
-import { MAX_WATCHED_FOLDERS } from '../protocol';
 
+/** Linux takes one watch for each folder, and often allows a user 8,192 in all. */
+const MAX_WATCHED_FOLDERS = 4000;
 /** NFS, SMB in three forms, and 9P, as Linux numbers them. None tells of another machine's changes. */
 const NETWORK_FILE_SYSTEMS = [0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0x01021997];
 
-/** The folders that a walk enters, for as long as they are few enough to watch. */
+/** The folders to watch: all that a walk enters or, of too many, those nearest the top, where new books show. */
 export class FolderWatch {
-  private readonly changedAt = new Map<string, number | null>();
+  private readonly byDepth: [path: string, changedAt: number | null][][] = [];
+  private entered = 0;
 
   constructor(private readonly scan: Scan) {}
 
   /** Before the folder is listed. */
-  enter(path: string): void {
-    if (this.changedAt.size <= MAX_WATCHED_FOLDERS) this.changedAt.set(path, this.timeOf(path));
+  enter(path: string, depth: number): void {
+    this.entered++;
+    const level = (this.byDepth[depth] ??= []);
+    if (level.length < MAX_WATCHED_FOLDERS) level.push([path, this.timeOf(path)]);
   }
 
   /** False if something changed after the walk passed and before the watch began. */
   async begin(): Promise<boolean> {
-    const { server, watchdog, root } = this.scan;
+    const { server, watchdog, root, order } = this.scan;
+    if (order.own) return true;
     const shared = NETWORK_FILE_SYSTEMS.includes(watchdog.during(() => statfsSync(root)).type);
-    if (shared || this.changedAt.size > MAX_WATCHED_FOLDERS) {
-      await server.watch(shared ? 'network-share' : 'too-large');
-      return true;
-    }
-    await server.watch([...this.changedAt.keys()]);
-    return [...this.changedAt].every(([path, time]) => this.timeOf(path) === time);
+    const watched = shared ? [] : this.byDepth.flat().slice(0, MAX_WATCHED_FOLDERS);
+    const watching = shared ? 'network-share' : this.entered > watched.length ? 'too-large' : 'yes';
+    await server.watchFolders(
+      watched.map(([path]) => path),
+      watching,
+    );
+    return watched.every(([path, time]) => this.timeOf(path) === time);
   }
 
   private timeOf(path: string): number | null {
-    return this.scan.watchdog.during(() => {
-      try {
-        return statSync(path).mtimeMs;
-      } catch {
-        return null;
-      }
-    });
+    return this.scan.orNull(() => statSync(path).mtimeMs);
   }
 }

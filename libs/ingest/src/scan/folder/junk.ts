@@ -13,3 +13,16 @@ export function isJunkFolder(name: string): boolean {
 export function isJunkFile(name: string): boolean {
   return JUNK_FILES.test(name);
 }
+
+const OTHER_ARCHIVES = /\.(zip|rar|7z|tar|gz|tgz|bz2|xz|zst|ace|cab)$/i;
+const OTHER_BOOKS =
+  /\.(acsm|aeh|azw[126]|azw8|cb[act]|epub3|fb3|ibooks|imp|kfx-zip|kpf|lrx|mht(ml)?|md|o?xps|pages|pmlz?|ps|snb|tcr|tpz|umd|x?html?)$/i;
+
+/** A sentence for the scan report, if a file that is no book looks like one. */
+export function whyUnsupported(name: string): string | null {
+  if (OTHER_ARCHIVES.test(name)) return 'Only a zip archive that is in no other is opened. Unpack this one.';
+  if (/\.icloud$/i.test(name)) return 'It stands for a file that is only in iCloud. Download that.';
+  return OTHER_BOOKS.test(name)
+    ? 'This format is not served from a folder. Convert it, or add it to Calibre.'
+    : null;
+}

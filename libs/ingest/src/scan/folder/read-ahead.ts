@@ -8,7 +8,8 @@ const STRIDE = 100;
 
 /** Where a book's metadata mostly is: in its sidecar, or else at the ends of its files. */
 function partsOf(root: string, found: Found): Wanted[] {
-  const { folder, sidecar, files } = bookOf(found);
+  const { folder, archive, sidecar, files } = bookOf(found);
+  if (archive) return [];
   if (sidecar) return [{ file: join(root, folder, sidecar), near: 0 }];
   return files.flatMap(({ name, size }) =>
     [0, size].map((near) => ({ file: join(root, folder, name), near })),

@@ -1,151 +1,112 @@
-import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, join, relative, sep } from 'node:path';
-import { isInside } from '@anaquel/catalog';
+import { type Dirent, existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { splitBookName } from '@anaquel/formats';
-import { whyUnreadable } from '../../formats';
-import { CALIBRE_DATABASE, digest } from '../../ids';
-import { unavailable } from '../../outages';
-import { hasCalibreDatabase } from '../calibre/database-copy';
-import { type Scan, timeZoneOffset } from '../scan';
-import type { ProblemList } from '../problem-list';
-import { type FolderBook, pathIn, placeOf } from './folder-book';
-import { type FileGroup, groupFiles, isBookPart } from './group-files';
-import { isJunkFile, isJunkFolder } from './junk';
+import { CALIBRE_DATABASE } from '../../ids';
+import { isCalibreLibrary } from '../calibre/open-calibre';
+import type { Inventory } from '../inventory';
+import type { Scan } from '../scan';
+import type { FolderAccess } from './folder-access';
+import { type FolderBook, pathIn } from './folder-book';
+import type { FolderBooks, Listing } from './folder-books';
+import type { FolderWatch } from './folder-watch';
+import { isFormatFolder, joinFormats } from './format-folders';
+import { FOLDER_SIDECAR, isZip } from './group-files';
+import { isJunkFile, isJunkFolder, whyUnsupported } from './junk';
+import { Links } from './links';
 
 const MAX_DEPTH = 64;
-/** A file is whole once it has stayed the same for this long. */
-export const SETTLE_MS = 1000;
-const TIME_ZONE = timeZoneOffset();
 
-/** Lists the books under a plain folder by names, sizes and times. It opens no file. */
+/** Goes through the folders of a plain library. */
 export class FolderWalk {
   /** Absolute paths of the libraries inside this one. */
   readonly nested: string[] = [];
-  /** Folders that could not be read, and places whose files could not be: their books have not vanished. */
-  readonly unseenFolders = new Set<string>();
-  readonly unseenPlaces = new Set<string>();
-  private readonly realPaths = new Map<string, string | null>();
+  /** Folders, within the library, that hold the books of a Calibre database that is elsewhere. */
+  readonly ceded: string[] = [];
+  private readonly links: Links;
 
   constructor(
     private readonly scan: Scan,
-    private readonly problems: ProblemList,
-    private readonly onFolder: (path: string) => void,
-  ) {}
+    private readonly inventory: Inventory,
+    private readonly access: FolderAccess,
+    private readonly books: FolderBooks,
+    private readonly watch: FolderWatch,
+  ) {
+    this.links = new Links(scan, access);
+  }
 
-  *books(folder = '', depth = 0): Generator<FolderBook> {
-    const path = join(this.scan.root, folder);
-    const entries = this.list(folder, path, depth);
-    const names: string[] = [];
-    const folders: string[] = [];
-    for (const entry of entries) {
+  /** Several `folders` are walked as one where they differ only by a format's folder: `EPUB/Verne`, `PDF/Verne`. */
+  *walk(folders: string[] = ['']): Generator<FolderBook> {
+    const listings: Listing[] = folders.map((folder) => ({ folder, names: [], unpacked: [] }));
+    const children = new Map<string, string[]>();
+    for (const listing of listings) {
+      const subfolders = this.fill(listing);
+      const sidecar = listing.names.find((name) => name.toLowerCase() === FOLDER_SIDECAR);
+      const outerNeighbours = sidecar ? [pathIn(listing.folder, sidecar)] : listing.outerNeighbours;
+      for (const name of subfolders.sort()) {
+        const folder = pathIn(listing.folder, name);
+        if (isFormatFolder(name)) listings.push({ folder, names: [], unpacked: [], outerNeighbours });
+        // Calibre keeps a book's attachments in `data`.
+        else if (!sidecar || name !== 'data') children.set(name, [...(children.get(name) ?? []), folder]);
+      }
+    }
+    const books = this.booksIn(listings);
+    yield* listings.length > 1
+      ? joinFormats(books, ({ version }) => this.inventory.isCurrent(version))
+      : books;
+    for (const alike of children.values()) yield* this.walk(alike);
+  }
+
+  private *booksIn(listings: Listing[]): Generator<FolderBook> {
+    for (const listing of listings) yield* this.books.in(listing);
+  }
+
+  /** Returns its subfolders. */
+  private fill({ folder, names, unpacked }: Listing): string[] {
+    const subfolders: string[] = [];
+    for (const entry of this.entriesOf(folder)) {
       const { name } = entry;
-      if (entry.isDirectory()) {
-        if (!isJunkFolder(name)) folders.push(name);
-      } else if (isJunkFile(name)) continue;
-      else if (entry.isSymbolicLink() ? this.follows(pathIn(folder, name)) : entry.isFile()) names.push(name);
-    }
-    const groups = groupFiles(names);
-    for (const group of groups) {
-      const book = this.measure(folder, group);
-      if (book) yield book;
-    }
-    // Calibre keeps a book's attachments in `data`.
-    const isBookFolder = groups[0]?.sidecar?.toLowerCase() === 'metadata.opf';
-    for (const name of folders.sort()) {
-      if (!isBookFolder || name !== 'data') yield* this.books(pathIn(folder, name), depth + 1);
-    }
-  }
-
-  /** Null if one of its files cannot be seen. */
-  measure(folder: string, { key, files, sidecar, cover }: FileGroup): FolderBook | null {
-    const place = placeOf(folder, key);
-    const now = Date.now();
-    let state = `${TIME_ZONE} ${folder}`;
-    let fresh = false;
-    const stat = (name: string): Stats | null => {
       const path = pathIn(folder, name);
-      const stats = this.attempt(path, () => statSync(`${this.scan.root}/${path}`));
-      state += `/${name} ${stats?.size} ${stats?.mtimeMs}`;
-      fresh ||= now - (stats?.ctimeMs ?? 0) < SETTLE_MS;
-      return stats;
-    };
-    const measured = files.flatMap(({ name, format }) => {
-      const stats = stat(name);
-      return stats ? { name, format, size: stats.size, modifiedAt: Math.round(stats.mtimeMs) } : [];
-    });
-    if (measured.length < files.length || (sidecar && !stat(sidecar))) {
-      this.unseenPlaces.add(place);
-      return null;
+      if (entry.isDirectory()) {
+        if (isJunkFolder(name)) continue;
+        if (!this.isUnpackedEpub(path)) subfolders.push(name);
+        else for (const list of [names, unpacked]) list.push(name);
+      } else if (!isJunkFile(name) && (entry.isSymbolicLink() ? this.links.follows(path) : entry.isFile())) {
+        const why = whyUnsupported(name);
+        if (!why || isZip(name) || splitBookName(name)) names.push(name);
+        else this.access.report(path, 'unsupported', why);
+      }
     }
-    if (cover) stat(cover);
-    const freshAt = fresh && !this.scan.order.own ? now : undefined;
-    return { folder, key, files: measured, sidecar, cover, version: place + digest(state), freshAt };
+    return subfolders;
   }
 
-  private list(folder: string, path: string, depth: number): Dirent[] {
-    const { order } = this.scan;
-    if (folder && path === order.dataFolder) return [];
-    if (folder && order.roots.includes(path)) return this.nest(path);
-    if (depth > MAX_DEPTH) return this.report(folder, 'too-deep', `It is over ${MAX_DEPTH} folders deep.`);
-    this.onFolder(path);
-    const entries = this.attempt(folder, () => readdirSync(path, { withFileTypes: true }));
-    if (!entries) this.unseenFolders.add(folder);
-    const mayBeLibrary = folder && entries?.some(({ name }) => name === CALIBRE_DATABASE);
-    if (mayBeLibrary && this.attempt(folder, () => hasCalibreDatabase(path)) !== false)
-      return this.nest(path);
-    return entries ?? [];
+  private isUnpackedEpub(path: string): boolean {
+    const container = `${this.scan.root}/${path}/META-INF/container.xml`;
+    return /\.k?epub$/i.test(path) && this.scan.watchdog.during(() => existsSync(container));
+  }
+
+  private entriesOf(folder: string): Dirent[] {
+    const { scan, access } = this;
+    const { served, dataFolder } = scan.order;
+    const path = join(scan.root, folder);
+    const depth = folder ? folder.split('/').length : 0;
+    if (folder && path === dataFolder) return [];
+    if (folder && served.some(({ root }) => root === path)) return this.nest(path);
+    if (served.some(({ booksRoot }) => booksRoot === path)) {
+      this.ceded.push(folder);
+      return [];
+    }
+    if (depth > MAX_DEPTH) {
+      access.report(folder, 'too-deep', `It is over ${MAX_DEPTH} folders deep.`);
+      return [];
+    }
+    this.watch.enter(path, depth);
+    const entries = access.attempt(folder, () => readdirSync(path, { withFileTypes: true })) ?? [];
+    const mayBeLibrary = folder && entries.some(({ name }) => name === CALIBRE_DATABASE);
+    return mayBeLibrary && isCalibreLibrary(scan, path) ? this.nest(path) : entries;
   }
 
   private nest(path: string): [] {
     this.nested.push(path);
-    return [];
-  }
-
-  /** Only links to files that lie in a library but that no walk reaches. So no loop is ever followed. */
-  private follows(link: string): boolean {
-    const name = basename(link);
-    if (isJunkFolder(name) && !splitBookName(name)) return false;
-    const target = this.attempt(link, () => realpathSync.native(join(this.scan.root, link)));
-    const stats = target && this.attempt(link, () => statSync(target));
-    if (!target || !stats || !(stats.isDirectory() || isBookPart(name))) return false;
-    const home = this.homeOf(target);
-    if (!home) this.report(link, 'outside', `It leads to ${target}. Add that to LIBRARY_PATH to serve it.`);
-    if (!home || !stats.isFile()) return false;
-    const hidden = relative(home, target).split(sep).slice(0, -1).some(isJunkFolder);
-    return hidden || !splitBookName(basename(target));
-  }
-
-  private homeOf(target: string): string | undefined {
-    const { root, order, watchdog } = this.scan;
-    for (const given of [root, ...order.roots]) {
-      if (!this.realPaths.has(given)) {
-        try {
-          this.realPaths.set(
-            given,
-            watchdog.during(() => realpathSync.native(given)),
-          );
-        } catch {
-          this.realPaths.set(given, null);
-        }
-      }
-      const real = this.realPaths.get(given);
-      if (real && isInside(real, target)) return real;
-    }
-    return undefined;
-  }
-
-  private attempt<Result>(path: string, call: () => Result): Result | null {
-    try {
-      return this.scan.watchdog.during(call);
-    } catch (error) {
-      if (!path) throw unavailable(this.scan.root, error);
-      this.report(path, 'unreadable', whyUnreadable(error as NodeJS.ErrnoException));
-      return null;
-    }
-  }
-
-  private report(path: string, cause: string, detail: string): [] {
-    this.problems.add({ path, version: '', cause, detail, effect: 'file-left-out' });
     return [];
   }
 }

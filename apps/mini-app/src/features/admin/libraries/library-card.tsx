@@ -43,7 +43,7 @@ function Trouble({ library: { id, name, reason, problem, vanished } }: LibraryPr
       {vanished > 0 && (
         <ActionButton
           danger
-          call={() => api('POST /admin/libraries/:id/deletion', { id })}
+          call={() => api('POST /admin/libraries/:id/deletion', { id, books: vanished })}
           question={{
             title: name,
             text: t('library.deletionWarning', { count: vanished }),

@@ -1,10 +1,11 @@
 import type { BookBatch, BookRecord } from '@anaquel/catalog';
-import type { BookPlace } from '../store/entities';
+import type { BookPlace } from '../store/journal-entries';
 import { BatchPace } from './batch-pace';
-import type { Inventory } from './inventory';
-import type { Scan } from './scan';
+import { Inventory } from './inventory';
 import { ProblemList } from './problem-list';
-import { hasTag, TagChanges } from './tag-changes';
+import type { Scan } from './scan';
+import { isHidden, keysOfHiddenBooks, sharesKey } from './successors';
+import { barringTags, hasTag, TagChanges } from './tag-changes';
 
 /** What state.db must know of a large batch is sent ahead in parts. */
 const MAX_UNRECORDED = 5000;
@@ -16,38 +17,54 @@ interface IncomingBook {
   place?: BookPlace;
 }
 
-/** Writes books to the catalogue in batches, each after what state.db must know of it. */
-export class BookSink {
+/** What a scan changes. Books go to the catalogue in batches, each after what state.db must know of it. */
+export class Changes {
   added = 0;
   changed = 0;
+  readonly inventory: Inventory;
   readonly problems: ProblemList;
   private batch: BookBatch | undefined;
   private readonly pace = new BatchPace();
   private readonly places: BookPlace[] = [];
   private readonly arrivals: string[] = [];
+  private readonly hidden: string[] = [];
+  private readonly merged: [id: string, into: string][] = [];
   private readonly tagChanges = new TagChanges();
+  private hiddenKeys: Set<string> | undefined;
 
-  constructor(
-    private readonly scan: Scan,
-    private readonly inventory: Inventory,
-  ) {
+  constructor(private readonly scan: Scan) {
     this.problems = new ProblemList(scan);
-    inventory.scratch.exec('CREATE TABLE held (id TEXT PRIMARY KEY, book TEXT)');
+    this.inventory = new Inventory(scan, (version) => this.problems.mayHavePassed(version));
+    this.inventory.scratch.exec('CREATE TABLE held (id TEXT PRIMARY KEY, book TEXT)');
   }
 
+  /** A new copy of a hidden book is hidden before anybody can see it. */
   add(book: IncomingBook): Promise<void> | undefined {
+    const { scan } = this;
     this.added++;
+    const isNew = book.arrived || scan.catalogued || scan.library.scannedAt === null || !scan.recognised;
+    this.hiddenKeys ??= keysOfHiddenBooks(scan);
+    if (isNew && sharesKey(book.record, this.hiddenKeys)) this.hidden.push(book.record.id);
     return this.queue(book);
   }
 
   /** A book that loses a tag is held back until `release`: the tag may be one that hides it from a reader. */
   update(book: IncomingBook): Promise<void> | undefined {
-    const { id, tags } = book.record;
+    const { id } = book.record;
     if (this.inventory.stale(id)?.missing) this.added++;
     else this.changed++;
-    if (!this.tagChanges.note(this.scan.catalog.peek(id)?.tags ?? [], tags)) return this.queue(book);
+    const before = this.scan.catalog.peek(id);
+    if (!before || !this.tagChanges.note(barringTags(before), barringTags(book.record)))
+      return this.queue(book);
     this.inventory.scratch.run('INSERT INTO held VALUES (?, ?)', id, JSON.stringify(book));
     return undefined;
+  }
+
+  /** The book `id` goes on as a part of the book `into`, which is hidden if it was. */
+  merge(id: string, into: string): void {
+    this.inventory.retire(id);
+    this.merged.push([id, into]);
+    if (isHidden(this.scan, id)) this.hidden.push(into);
   }
 
   /** Tells of renamed tags, and then writes everything that is waiting. */
@@ -59,6 +76,11 @@ export class BookSink {
       await this.queue(JSON.parse(book) as IncomingBook);
     }
     this.inventory.scratch.run('DELETE FROM held');
+    await this.commit();
+  }
+
+  /** Writes all but the books that are held back. */
+  async commit(): Promise<void> {
     await this.flush();
     await this.scan.batches.close();
   }
@@ -85,6 +107,8 @@ export class BookSink {
 
   private async record(): Promise<void> {
     await this.problems.save();
+    await this.scan.record('hidden', this.hidden.splice(0));
+    await this.scan.record('successors', this.merged.splice(0));
     await this.scan.record('places', this.places.splice(0));
     await this.scan.record('arrivals', this.arrivals.splice(0));
   }

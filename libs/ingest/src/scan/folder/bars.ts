@@ -1,0 +1,26 @@
+import { hasTag } from '../tag-changes';
+
+/** Among the sources: a sidecar, the book's own or a neighbour's. */
+export const SIDECAR = 'opf';
+
+/** Every tag that bars a book, and the formats and sidecars that were read to find them. */
+export interface Bars {
+  tags: string[];
+  sources: string[];
+}
+
+/**
+ * Only sound metadata lifts a bar: the book's own sidecar, or every source that it had before, read again.
+ * So no damaged or deleted file shows a book to anybody new.
+ */
+export function lastingBars(earlier: Bars[], now: Bars, hasSidecar: boolean): Bars {
+  const unlifted = earlier.filter(
+    ({ tags, sources }) =>
+      !hasSidecar &&
+      sources.some((source) => !now.sources.includes(source)) &&
+      tags.some((tag) => !hasTag(now.tags, tag)),
+  );
+  if (unlifted.length === 0) return now;
+  const all = (list: keyof Bars): string[] => [...new Set([now, ...unlifted].flatMap((bars) => bars[list]))];
+  return { tags: all('tags'), sources: all('sources') };
+}

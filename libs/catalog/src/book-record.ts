@@ -10,11 +10,15 @@ export const UNKNOWN_TAGS = '(tags that could not be read)';
 export interface BookMetadata {
   title: string;
   authors: string[];
-  series: { name: string; index: number | null } | null;
+  /** How the source sorts each name, if it says: `{ 'Marta Olmo': 'Olmo, Marta' }`. */
+  authorSorts?: Record<string, string>;
+  /** Only the catalogue sets `part`: see `partOfSeries`. */
+  series: { name: string; index: number | null; part?: string } | null;
   tags: string[];
   publisher: string | null;
   /** A BCP 47 tag: `es`, `pt-BR`. */
   language: string | null;
+  otherLanguages?: string[];
   year: number | null;
   /** Blank lines separate paragraphs. */
   description: string | null;
@@ -22,6 +26,15 @@ export interface BookMetadata {
   identifiers: Record<string, string>;
   /** From 0 to 10, as in Calibre. */
   rating: number | null;
+  /** Calibre's custom columns, by heading. They may hold private notes: see `ShownColumns`. */
+  columns?: { name: string; value: string }[];
+}
+
+export function languagesOf({
+  language,
+  otherLanguages = [],
+}: Pick<BookMetadata, 'language' | 'otherLanguages'>): string[] {
+  return language ? [language, ...otherLanguages] : [];
 }
 
 export type { BookFile };

@@ -11,6 +11,7 @@ import { BookSuccessors } from './state/book-successors';
 import { HiddenBooks } from './state/hidden-books';
 import { MissedSearches } from './state/missed-searches';
 import { Popularity } from './state/popularity';
+import { ShownColumns } from './state/shown-columns';
 import { CatalogDatabase } from './store/catalog-database';
 
 const providers = [
@@ -27,6 +28,7 @@ const providers = [
   MissedSearches,
   Popularity,
   SearchEvents,
+  ShownColumns,
 ];
 
 @Module({

@@ -23,5 +23,8 @@ export const catalogSchema: ModuleSchema = {
   migrations: [
     sqlMigration('CatalogState1798800000000', STATEMENTS),
     sqlMigration('BookSuccessors1798810000000', SUCCESSORS),
+    sqlMigration('ShownColumns1798820000000', [
+      'CREATE TABLE shown_columns (id TEXT PRIMARY KEY) WITHOUT ROWID',
+    ]),
   ],
 };

@@ -1,19 +1,42 @@
 import {
+  ALL_LANGUAGES,
+  type CustomColumn,
   type Filters,
   MAX_QUERY_LENGTH,
   type NameCount,
-  type NamesQuery,
   type Page,
+  type PageQuery,
   type Scope,
+  WHOLE_CATALOG,
 } from '@anaquel/contracts';
-import { Problem } from '@anaquel/platform';
+import { Refusal } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
-import type { Book, BookDetails, BookQuery, BookResults, FullBook } from './book';
-import { type NameKind, nameList, oneName, visibleBooks } from './browse/name-lists';
-import { withScopedCounts } from './browse/scoped-names';
-import { cursorAfterVolume } from './browse/sorted-order';
+import type {
+  Book,
+  BookDetails,
+  BookQuery,
+  BookResults,
+  FullBook,
+  NameQuery,
+  ReadingPreferences,
+} from './book';
+import { languagesOf } from './book-record';
+import { countings, nameCounts } from './browse/name-counts';
+import { nameList } from './browse/name-lists';
+import { type NameKind, oneName, visibleBooks } from './browse/one-name';
+import { inReadingLanguages } from './browse/reading-languages';
+import { firstVolume, inOneLanguage, languagesAfter } from './browse/series';
+import { similarBooks } from './browse/similar-books';
+import { cursorAfterVolume, cursorBeforeVolume } from './browse/sorted-order';
 import { Libraries } from './libraries';
-import { type Filter, filterCondition, narrowed, scopeFilter } from './search/filter';
+import {
+  type Filter,
+  filterCondition,
+  inUse,
+  narrowed,
+  passesEverything,
+  scopeFilter,
+} from './search/filter';
 import { findBooks } from './search/find-books';
 import { affordable, termsExpression } from './search/match-expression';
 import { parseQuery } from './search/parse-query';
@@ -22,26 +45,36 @@ import { BookSuccessors } from './state/book-successors';
 import { HiddenBooks } from './state/hidden-books';
 import { MissedSearches } from './state/missed-searches';
 import { Popularity } from './state/popularity';
+import { ShownColumns } from './state/shown-columns';
 import { CatalogDatabase } from './store/catalog-database';
 import { NOT_HIDDEN, type Snapshot } from './store/snapshot';
-import { facetPrefix } from './text/facets';
+import { columnName, facetOf, idOfFacet, nameId } from './text/facets';
+import { type Duplicates, duplicatesPage, worksAfter } from './works/duplicates';
+import { Works } from './works/works';
 
 const DEFAULT_LIMIT = 20;
 const MAX_OFFSET = 1000;
+/** How many books of a series are read for each volume wanted, since a volume may be there in several languages. */
+const BOOKS_PER_VOLUME = 4;
+const BOOKS_AFTER_VOLUME = 30;
 
 /** Present books by id. `facets` and the other columns of `heads` are at hand. */
 const BY_IDS =
   '(SELECT value AS id FROM json_each(?)) CROSS JOIN books USING (id) CROSS JOIN heads USING (num, id)';
 
-function checked<Query extends BookQuery | (Partial<NamesQuery> & { offset?: number })>(
+function checked<Query extends BookQuery | NameQuery>(
   query: Query,
 ): Query & { limit: number; offset: number } {
   if ((query.q?.length ?? 0) > MAX_QUERY_LENGTH) {
-    throw new Problem(400, 'query-too-long', `A search can have at most ${MAX_QUERY_LENGTH} characters.`);
+    throw new Refusal(
+      'invalid',
+      'query-too-long',
+      `A search can have at most ${MAX_QUERY_LENGTH} characters.`,
+    );
   }
   const offset = Math.max(Math.trunc(query.offset ?? 0) || 0, 0);
   if (offset > MAX_OFFSET)
-    throw new Problem(400, 'offset-too-large', `Use a cursor past ${MAX_OFFSET} results.`);
+    throw new Refusal('invalid', 'offset-too-large', `Use a cursor past ${MAX_OFFSET} results.`);
   return { ...query, limit: query.limit ?? DEFAULT_LIMIT, offset };
 }
 
@@ -56,6 +89,7 @@ export class Catalog {
     private readonly missed: MissedSearches,
     private readonly events: SearchEvents,
     private readonly successors: BookSuccessors,
+    private readonly shownColumns: ShownColumns,
   ) {}
 
   /** Searches or, without `q`, browses. */
@@ -64,12 +98,20 @@ export class Catalog {
     const query = checked(asked);
     const typed = parseQuery(query.q ?? '');
     const { results, filtered } = this.read(scope, (catalog, visible) => {
-      const filter = narrowed(catalog, visible, query, typed, this.libraries.all());
-      const deliveries = (id: string): number => this.popularity.deliveries(id);
-      return {
-        results: findBooks(catalog, { ...query, typed, scope: visible, filter, deliveries }),
-        filtered: filter.required.length > visible.required.length,
-      };
+      const asked = narrowed(catalog, visible, query, typed, this.libraries.all());
+      const filter = typed.text ? asked : inReadingLanguages(catalog, asked, query);
+      const works = query.group && new Works(catalog, visible, query.preferences);
+      const results = findBooks(catalog, {
+        ...{ ...query, typed, scope: visible, filter, works },
+        cursor: query.cursor ?? (query.from === undefined ? undefined : cursorBeforeVolume(query.from)),
+        languages: query.preferences?.readingLanguages ?? [],
+        deliveries: (id) => this.popularity.deliveries(id),
+      });
+      const ranked = typed.terms.length > 0 && (query.sort ?? 'relevance') === 'relevance';
+      if (works)
+        results.items = works.present(results.items, ranked ? { text: typed.text, filter } : undefined);
+      if (filter !== asked) results.keptToLanguages = true;
+      return { results, filtered: filter.required.length > visible.required.length };
     });
     if (typed.text && !query.cursor && query.offset === 0) {
       const found = results.items.length > 0;
@@ -87,11 +129,45 @@ export class Catalog {
   /** Like `byIds`, with everything that is known of each book. */
   inFull(scope: Scope, ids: string[]): FullBook[] {
     type Row = Record<'summary' | 'details' | 'description', string>;
-    return this.visibleRows<Row>(scope, ids, 'summary, details, description').map((row) =>
-      Object.assign(JSON.parse(row.summary) as Book, JSON.parse(row.details) as BookDetails, {
+    return this.visibleRows<Row>(scope, ids, 'summary, details, description').map((row) => {
+      const book = Object.assign(JSON.parse(row.summary) as Book, JSON.parse(row.details) as BookDetails);
+      const isShown = (heading: string): boolean =>
+        this.shownColumns.ids().includes(nameId(columnName(book.libraryId, heading)));
+      return Object.assign(book, {
         description: row.description || null,
-      }),
+        languages: languagesOf(book),
+        columns: book.columns?.filter(({ name }) => isShown(name)) ?? [],
+      });
+    });
+  }
+
+  /** The other editions of a book's work, the one that suits the reader best first. */
+  editions(scope: Scope, id: string, preferences?: ReadingPreferences): FullBook[] {
+    const [editions = []] = this.read(scope, (catalog, visible) =>
+      new Works(catalog, visible, preferences).editions(
+        catalog.column('SELECT num FROM books WHERE id = ?', id),
+      ),
     );
+    return this.inFull(
+      scope,
+      editions.map((edition) => edition.id).filter((other) => other !== id),
+    );
+  }
+
+  /** Works like this book, by other authors: one for each. */
+  similar(scope: Scope, id: string, query: Pick<BookQuery, 'limit' | 'preferences'> = {}): Book[] {
+    const book = this.book(scope, id);
+    if (!book) return [];
+    return this.read(scope, (catalog, visible) => {
+      const works = new Works(catalog, visible, query.preferences);
+      return similarBooks(
+        catalog,
+        inReadingLanguages(catalog, visible, query),
+        works,
+        book,
+        query.limit ?? DEFAULT_LIMIT,
+      );
+    });
   }
 
   /** In the order given, without those that the scope does not see. */
@@ -101,19 +177,24 @@ export class Catalog {
     );
   }
 
-  /** In reading order. */
-  seriesBooks(scope: Scope, seriesId: string, limit: number): Book[] {
-    return seriesId ? this.books(scope, { series: seriesId, limit }).items : [];
+  /** Each volume once, in reading order, in the language and edition that suit the reader. */
+  seriesBooks(scope: Scope, seriesId: string, limit: number, preferences?: ReadingPreferences): Book[] {
+    if (!seriesId) return [];
+    const { items } = this.books(scope, { series: seriesId, limit: limit * BOOKS_PER_VOLUME, preferences });
+    return this.read(scope, (catalog, visible) =>
+      new Works(catalog, visible, preferences).oneEach(inOneLanguage(items, preferences)).slice(0, limit),
+    );
   }
 
-  nextInSeries(scope: Scope, { series }: Book): Book | null {
-    if (!series || series.index === null) return null;
-    const [next] = this.books(scope, {
-      series: series.id,
-      limit: 1,
-      cursor: cursorAfterVolume(series.index),
-    }).items;
-    return next && next.series?.index !== null ? next : null;
+  nextInSeries(scope: Scope, book: Book, preferences?: ReadingPreferences): Book | null {
+    if (!book.series || book.series.index === null) return null;
+    const readingLanguages = languagesAfter(book, preferences?.readingLanguages);
+    const later = this.books(scope, {
+      ...{ series: book.series.id, cursor: cursorAfterVolume(book.series.index), limit: BOOKS_AFTER_VOLUME },
+      ...{ group: 'works', language: ALL_LANGUAGES },
+      preferences: { preferredFormat: null, locale: 'en', ...preferences, readingLanguages },
+    });
+    return firstVolume(later.items, readingLanguages);
   }
 
   /** Which of these books a query finds as it was typed. */
@@ -137,21 +218,48 @@ export class Catalog {
     });
   }
 
-  async names(
-    scope: Scope,
-    kind: NameKind,
-    asked: Partial<NamesQuery> & { offset?: number },
-  ): Promise<Page<NameCount>> {
-    const query = checked(asked);
-    return withScopedCounts(
-      (work) => this.read(scope, work),
-      facetPrefix(kind),
-      (catalog, counts) => nameList(catalog, counts, kind, query),
-    );
+  async names(scope: Scope, kind: NameKind, asked: NameQuery): Promise<Page<NameCount>> {
+    const { author, language, ...query } = checked(asked);
+    const tree = kind === 'tag' && Boolean(query.tree ?? query.parent);
+    const filterOf = (catalog: Snapshot, visible: Filter): Filter =>
+      inReadingLanguages(
+        catalog,
+        narrowed(catalog, visible, { author, language }, parseQuery(''), []),
+        asked,
+      );
+    const { counting, countedIn } = this.read(scope, (catalog, visible) => {
+      const filter = filterOf(catalog, visible);
+      const asStored = passesEverything(filter) && !catalog.hidesBooks && !tree;
+      const kinds = tree ? (['tag', 'parentTag'] as const) : [kind];
+      return {
+        counting: asStored
+          ? null
+          : nameCounts(catalog, (work) => this.read(scope, work), filter, [...kinds], !author),
+        countedIn: countings(catalog),
+      };
+    });
+    const counts = await counting;
+    return this.read(scope, (catalog, visible) => {
+      const recount = countings(catalog) !== countedIn;
+      return nameList(catalog, { ...query, kind, tree, filter: filterOf(catalog, visible), counts, recount });
+    });
   }
 
   name(scope: Scope, kind: NameKind, idOrName: string): NameCount | null {
     return this.read(scope, (catalog, visible) => oneName(catalog, visible, kind, idOrName));
+  }
+
+  /** Quicker than `name` for an author of thousands. */
+  hasSeveralBooks(scope: Scope, kind: NameKind, id: string): boolean {
+    return (this.read(scope, (catalog, visible) => oneName(catalog, visible, kind, id, 2))?.books ?? 0) > 1;
+  }
+
+  /** Whether any book has this very tag, and not only one below it. */
+  isTagInUse(tag: string): boolean {
+    return this.read(
+      WHOLE_CATALOG,
+      (catalog, visible) => visibleBooks(catalog, visible, inUse(catalog, [facetOf('tag', tag)]), 1) > 0,
+    );
   }
 
   filters(scope: Scope): Filters {
@@ -176,6 +284,31 @@ export class Catalog {
     return this.database.read(
       this.hidden.ids(),
       (catalog) => new Map(catalog.allOf('library').map(({ name, books }) => [name, books])),
+    );
+  }
+
+  /** For admins. */
+  duplicates(query: PageQuery): Page<Duplicates> {
+    const works = this.read(WHOLE_CATALOG, (catalog) => worksAfter(catalog, query.cursor));
+    return duplicatesPage(works, query.limit, (ids) => this.inFull(WHOLE_CATALOG, ids));
+  }
+
+  /** For admins: the custom columns in which some book has a value. */
+  customColumns(): CustomColumn[] {
+    return this.read(WHOLE_CATALOG, (catalog) => catalog.allOf('column')).flatMap(
+      ({ facet, name, books }) => {
+        const library = this.libraries.all().find(({ id }) => name.startsWith(columnName(id, '')));
+        if (!library) return [];
+        const id = idOfFacet(facet);
+        const shown = this.shownColumns.ids().includes(id);
+        return {
+          id,
+          name: name.slice(columnName(library.id, '').length),
+          library: library.name,
+          books,
+          shown,
+        };
+      },
     );
   }
 

@@ -35,7 +35,7 @@ test('a missing book leaves every list, is still known, and comes back', async (
   ]);
   expect([catalog.book(WHOLE_CATALOG, book.id), writer.count('main')]).toEqual([null, 0]);
   expect([...writer.known('main')]).toEqual([{ id: book.id, version: '1', missing: true, outdated: false }]);
-  expect(writer.peek(book.id)).toEqual({ folder: 'Herbert', tags: ['Sand'] });
+  expect(writer.peek(book.id)).toMatchObject({ folder: 'Herbert', tags: ['Sand'] });
 
   write(writer, [book]);
   expect([library.titles('dune'), writer.count('main')]).toEqual([['Dune'], 1]);

@@ -194,7 +194,7 @@ test('names, counts and single books hold only what the scope sees', async () =>
       );
 
       expect(found.map(({ name, books }) => [name, books])).toEqual(expected);
-      for (const name of found) expect(library.catalog.name(scope, kind, name.id)).toEqual(name);
+      for (const name of found) expect(library.catalog.name(scope, kind, name.id)).toMatchObject(name);
       const some = books.slice(0, 50);
       expect(
         library.catalog

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { WHOLE_CATALOG } from '@anaquel/contracts';
-import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { openCatalog, record, type TestCatalog, write } from './test-catalog';
 
 const books = Array.from({ length: 6000 }, (_, at) =>
@@ -39,4 +39,29 @@ describe.each([
     }
     expect(page.items[0]).toMatchObject({ name: 'Ana Love', books: seen + added });
   });
+});
+
+test('thirty differently scoped readers are counted one step at a time, and only once', async () => {
+  const own = Array.from({ length: 30 }, (_, at) =>
+    record('Own', { authors: ['Ana Love'], tags: [`Own ${at}`] }),
+  );
+  write(library.writer, own);
+  const everybody = () =>
+    Promise.all(
+      own.map(({ tags }) =>
+        library.catalog.names({ ...WHOLE_CATALOG, barredTags: ['Horror', ...tags] }, 'author', {
+          sort: 'books',
+        }),
+      ),
+    );
+  const counting = everybody();
+  const reads = vi.spyOn(library.database, 'read');
+  let [pages, mostInOneTurn] = [undefined as Awaited<typeof counting> | undefined, 0];
+  for (; !pages; reads.mockClear()) {
+    pages = await Promise.race([counting, setImmediate(undefined)]);
+    mostInOneTurn = Math.max(mostInOneTurn, reads.mock.calls.length);
+  }
+  expect(mostInOneTurn).toBeLessThanOrEqual(3);
+  expect(pages.map(({ items }) => items[0]?.books)).toEqual(own.map(() => 3600 + 29));
+  expect(await Promise.race([everybody(), setImmediate('counted again')])).toEqual(pages);
 });

@@ -15,6 +15,7 @@ import {
   MissedSearches,
   Popularity,
   SearchEvents,
+  ShownColumns,
 } from '../src';
 
 let made = 0;
@@ -51,6 +52,7 @@ export async function openCatalog(records: BookRecord[] = []) {
     new Popularity(state),
     new MissedSearches(state),
   ];
+  const columns = new ShownColumns(state);
   const catalog = new Catalog(
     database,
     libraries,
@@ -59,12 +61,13 @@ export async function openCatalog(records: BookRecord[] = []) {
     missed,
     new SearchEvents(),
     new BookSuccessors(state),
+    columns,
   );
   const writer = new CatalogWriter(database.file);
   write(writer, records);
   writer.finish();
   return {
-    ...{ folder, database, libraries, hidden, popularity, missed, catalog, writer },
+    ...{ folder, database, libraries, hidden, popularity, missed, columns, catalog, writer },
     titles: (q: string, more = {}, scope = WHOLE_CATALOG) =>
       catalog.books(scope, { q, ...more }).items.map(({ title }) => title),
     /** Follows the cursors to the end. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { editionSchema } from './books';
 
 /** A row of `GET /api/admin/hidden-books`. `PUT` and `DELETE /api/admin/hidden-books/:id` hide and show one. */
 export const hiddenBookSchema = z
@@ -15,3 +16,26 @@ export const missedSearchSchema = z
   .object({ query: z.string(), times: z.int(), lastDay: z.iso.date() })
   .meta({ examples: [{ query: 'the king in yellow', times: 4, lastDay: '2027-01-02' }] });
 export type MissedSearch = z.infer<typeof missedSearchSchema>;
+
+/** A row of `GET /api/admin/duplicates`: editions of one work that nothing tells apart. */
+export const duplicateGroupSchema = z.object({
+  reason: z.enum(['same-isbn', 'same-size', 'same-title']),
+  books: z.array(editionSchema.extend({ library: z.string(), folder: z.string() })),
+});
+export type DuplicateGroup = z.infer<typeof duplicateGroupSchema>;
+
+/** A row of `GET /api/admin/custom-columns`. `PUT` and `DELETE /api/admin/shown-columns/:id` show and hide one. */
+export const customColumnSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    library: z.string(),
+    books: z.int().describe('How many books have a value in it'),
+    shown: z.boolean().describe('Whether readers see it and can search it'),
+  })
+  .meta({
+    examples: [
+      { id: 'k2m9x0q7ab', name: 'Original title', library: 'Calibre Library', books: 120, shown: false },
+    ],
+  });
+export type CustomColumn = z.infer<typeof customColumnSchema>;

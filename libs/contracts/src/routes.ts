@@ -1,5 +1,15 @@
 import type { Activity } from './activity';
-import type { BookDetail, BookItem, BookPage, BooksQuery, Filters, NameCount, NamesQuery } from './books';
+import type {
+  BookDetail,
+  BookItem,
+  BookPage,
+  BooksQuery,
+  Edition,
+  Filters,
+  NameCount,
+  NamesQuery,
+  SimilarQuery,
+} from './books';
 import type { HiddenBook, MissedSearch } from './catalog-admin';
 import type { Page, PageQuery } from './common';
 import type {
@@ -46,11 +56,14 @@ export interface ApiRoutes {
 
   'GET /books': { query: BooksQuery; answer: BookPage };
   'GET /books/:id': { answer: BookDetail };
+  'GET /books/:id/editions': { answer: { items: Edition[] } };
+  'GET /books/:id/similar': { query: SimilarQuery; answer: { items: BookItem[] } };
   'GET /authors': { query: NamesQuery; answer: Page<NameCount> };
   'GET /authors/:id': { answer: NameCount };
   'GET /series': { query: NamesQuery; answer: Page<NameCount> };
   'GET /series/:id': { answer: NameCount };
   'GET /tags': { query: NamesQuery; answer: Page<NameCount> };
+  'GET /tags/:id': { answer: NameCount };
   'GET /filters': { answer: Filters };
   'GET /revision': { answer: Revision };
   'GET /scan-progress': { answer: ScanProgress };

@@ -43,6 +43,8 @@ export const ROUTES: Record<string, RouteRow> = {
 
   'GET /api/books': list({ query: '?q=crypt+whisperz' }),
   'GET /api/books/:book': one({ reveals: true }),
+  'GET /api/books/:book/editions': one(),
+  'GET /api/books/:book/similar': one(),
   'GET /api/books/:book/cover': one(),
   'GET /api/authors': list(),
   'GET /api/authors/:author': one({ reveals: true }),

@@ -1,98 +1,124 @@
 import type { NameCount, NamesQuery, Page } from '@anaquel/contracts';
 import { readCursor, writeCursor } from '../search/cursor';
-import { type Filter, passesEverything } from '../search/filter';
-import { matchExpression } from '../search/match-expression';
-import { LIMIT } from '../store/prepared-sql';
-import { type NameRow, NOT_HIDDEN, type Snapshot } from '../store/snapshot';
+import { type Filter, namesOf } from '../search/filter';
+import { restOfOrder, wholeOrder } from '../store/orders';
+import type { NameRow, Snapshot } from '../store/snapshot';
+import { surnameFirst } from '../text/author-names';
+import { idOfFacet } from '../text/facets';
 import { foldName } from '../text/fold';
-import { titleKey } from '../text/head-words';
-import { idOfFacet, facetPrefix, facetsOfIdOrName } from '../text/facets';
-import type { ScopedCounts } from './scoped-names';
+import type { NameCounts } from './name-counts';
+import { NumberSet } from './number-set';
+import { asTreeNode, type NameKind, oneName, visibleBooks, withAuthor } from './one-name';
+import { branchCounts, tagTree } from './tag-tree';
 
-export type NameKind = 'author' | 'series' | 'tag';
-
-/** A name filter that matches more than this is applied while walking the list, rather than by sorting. */
-const MAX_SORTED = 2000;
 const MAX_FILTER_WORDS = 16;
+const CURSOR_CHARACTERS = 48;
+const byBooks = new WeakMap<NameCounts, Int32Array>();
 
-function present({ facet, name, books }: NameRow): NameCount {
-  return { id: idOfFacet(facet), name, books };
+export interface NameRequest extends Partial<NamesQuery> {
+  kind: NameKind;
+  filter: Filter;
+  /** Null if the stored counts are right for the filter. */
+  counts: NameCounts | null;
+  /** The catalogue has changed since they were counted. */
+  recount: boolean;
+  limit: number;
+  offset: number;
 }
 
-export function nameList(
+type Row = NameRow & { num: number; key: string; surname: string | null };
+
+function mostBooksFirst(byName: Int32Array, counts: NameCounts): Int32Array {
+  // Sorting plain numbers is several times quicker than with a comparison.
+  const places = Float64Array.from(byName, (num, at) => at - (counts[num] ?? 0) * byName.length).sort();
+  return Int32Array.from(
+    places,
+    (place) => byName[((place % byName.length) + byName.length) % byName.length]!,
+  );
+}
+
+function orderOf(
   catalog: Snapshot,
-  counts: ScopedCounts | null,
-  kind: NameKind,
-  { q, sort = 'name', cursor, limit, offset }: Partial<NamesQuery> & { limit: number; offset: number },
-): Page<NameCount> {
-  const prefix = facetPrefix(kind);
+  { kind, sort, tree }: NameRequest,
+  counts: NameCounts | null,
+): Int32Array {
+  if (sort === 'surname' && kind === 'author') return wholeOrder(catalog, 'author by surname');
+  if (sort === 'books' && !counts) return wholeOrder(catalog, `${kind} by books`);
+  const byName = wholeOrder(catalog, tree ? 'tag tree' : `${kind} by name`);
+  if (sort !== 'books' || !counts) return byName;
+  if (!byBooks.has(counts))
+    byBooks.set(
+      counts,
+      mostBooksFirst(
+        byName.filter((num) => counts[num]! > 0),
+        counts,
+      ),
+    );
+  return byBooks.get(counts)!;
+}
+
+/** Which names the request's words, and its place in the tag tree, let through. */
+function nameTest(catalog: Snapshot, { q, tree, parent }: NameRequest): (num: number) => boolean {
   const starts = q?.trim() ? [...new Set(foldName(q).split(' '))].slice(0, MAX_FILTER_WORDS) : [];
   const matches =
     starts.length > 0 &&
-    catalog.json<number[]>(
-      `SELECT json_group_array(rowid) FROM (SELECT rowid FROM name_index WHERE name_index MATCH ? LIMIT ${MAX_SORTED})`,
-      [...starts.map((start) => `"${start}"*`), prefix].join(' AND '),
+    new NumberSet(
+      catalog.json(
+        'SELECT json_group_array(rowid) FROM name_index WHERE name_index MATCH ?',
+        starts.map((start) => `"${start}"*`).join(' AND '),
+      ),
     );
-  const few = matches && matches.length < MAX_SORTED ? JSON.stringify(matches) : null;
+  const parents = tree && (parent || !matches) ? tagTree(catalog).parents : null;
+  const parentId = parent ? idOfFacet(namesOf(catalog, 'tag', parent)[0]?.facet ?? '') : undefined;
+  return (num) => (!matches || matches.has(num)) && (!parents || parents.get(num) === parentId);
+}
 
-  // A name may be longer than a cursor, which therefore holds its facet and, in case it goes, its beginning.
-  const [place = -Infinity, facet = '', beginning = ''] = cursor ? readCursor(sort, cursor).position : [];
-  const words = catalog.value<string>('SELECT words FROM names WHERE facet = ?', facet) ?? beginning;
-  const [columns, ...position] = sort === 'name' ? ['words', words] : ['place, words', place, words];
-  const conditions = [
-    `(${columns}) > (${position.map(() => '?').join()})`,
-    ...starts.map(() => 'instr(words, ?)'),
-  ];
-
-  const values: unknown[] = [];
-  const select = (table: string, condition: string, ...own: unknown[]): string => {
-    values.push(...(few ? [few] : []), ...own, ...position, ...starts.map((start) => ` ${start}`));
-    const source = few ? `json_each(?) CROSS JOIN ${table} ON num = value` : table;
-    return `SELECT facet, name, books, words, place FROM ${source} WHERE ${[condition, ...conditions].join(' AND ')}`;
+export function nameList(catalog: Snapshot, request: NameRequest): Page<NameCount> {
+  const { kind, filter, sort = 'name', tree, cursor, limit, offset } = request;
+  const counts = request.counts && tree ? branchCounts(catalog, request.counts) : request.counts;
+  const key = sort === 'surname' && kind === 'author' ? 'surname_key' : 'words';
+  const rowOf = (num: number): Row | undefined => {
+    const [row] = catalog.rows<Row>(
+      `SELECT num, facet, name, books, surname, ${key} AS key FROM names WHERE num = ?`,
+      num,
+    );
+    return row && { ...row, books: counts?.[num] ?? row.books };
   };
-  const unchanged =
-    'NOT EXISTS (SELECT 1 FROM scoped_names AS scoped WHERE scope_id = ? AND scoped.num = names.num)';
-  const selects = counts
-    ? [select('scoped_names', 'scope_id = ? AND books > 0', counts.id)]
-    : [select('names', 'kind = ?', prefix)];
-  if (counts && !counts.complete)
-    selects.push(select('names', `kind = ? AND ${unchanged}`, prefix, counts.id));
+  const placeOf = (row?: Row): number => (sort === 'books' ? -(row?.books ?? 0) : 0);
 
-  const rows = catalog.rows<NameRow & { words: string }>(
-    `${selects.join(' UNION ALL ')} ORDER BY ${columns} ${LIMIT} OFFSET ? + 0`,
-    ...values,
-    limit + 1,
-    offset,
-  );
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  let order = orderOf(catalog, request, counts);
+  if (cursor) {
+    // A name may be longer than a cursor, which therefore holds its number and, in case it goes, its beginning.
+    const [place, last, beginning = ''] = readCursor(sort, cursor).position;
+    const whole = rowOf(Number(last))?.key;
+    const after = [place, whole?.startsWith(String(beginning)) ? whole : beginning, last];
+    const isAfter = `SELECT (?, ${key}, num) > (?, ?, ?) FROM names WHERE num = ?`;
+    order = restOfOrder(order, (num) => catalog.value(isAfter, placeOf(rowOf(num)), ...after, num) === 1);
+  }
+  const passes = nameTest(catalog, request);
+  const picked: number[] = [];
+  order.some((num) => (!counts || counts[num]! > 0) && passes(num) && picked.push(num) > offset + limit);
+
+  const rows = picked.slice(offset, offset + limit).flatMap((num) => rowOf(num) ?? []);
+  const present = (row: Row): NameCount => {
+    const { facet, name, surname } = row;
+    const id = idOfFacet(facet);
+    const recounted = (): number =>
+      tree
+        ? (oneName(catalog, filter, kind, id)?.books ?? 0)
+        : visibleBooks(catalog, filter, catalog.named(facet)!);
+    const item = { id, name, books: request.recount ? recounted() : row.books };
+    if (key === 'surname_key') return { ...item, sortName: surname ?? surnameFirst(name) };
+    return tree ? asTreeNode(catalog, filter, item) : withAuthor(catalog, filter, item);
+  };
+  const last = picked.length > offset + limit && rows.at(-1);
   return {
-    items: rows.slice(0, limit).map(present),
+    items: rows.map(present).filter(({ books }) => books > 0),
     nextCursor: last
-      ? writeCursor(sort, { position: [-last.books, last.facet, titleKey(last.words)], edits: [] })
+      ? writeCursor(sort, {
+          position: [placeOf(last), last.num, [...last.key].slice(0, CURSOR_CHARACTERS).join('')],
+          edits: [],
+        })
       : null,
   };
-}
-
-/** How many of a facet's books a scope sees, counting no further than `atMost`. */
-export function visibleBooks(catalog: Snapshot, scope: Filter, name: NameRow, atMost = name.books): number {
-  if (passesEverything(scope) && !catalog.hidesBooks) return name.books;
-  const unhidden = catalog.hidesBooks
-    ? `AND (SELECT id FROM books WHERE num = body.rowid) ${NOT_HIDDEN}`
-    : '';
-  return catalog.value<number>(
-    `SELECT count(*) FROM (SELECT 1 FROM body WHERE body MATCH ? ${unhidden} ${LIMIT})`,
-    matchExpression(catalog, [{ expression: name.facet, books: name.books }], scope),
-    atMost,
-  )!;
-}
-
-export function oneName(
-  catalog: Snapshot,
-  scope: Filter,
-  kind: NameKind,
-  idOrName: string,
-): NameCount | null {
-  const [name] = facetsOfIdOrName(kind, idOrName).flatMap((facet) => catalog.named(facet) ?? []);
-  const books = name ? visibleBooks(catalog, scope, name) : 0;
-  return name && books > 0 ? present({ ...name, books }) : null;
 }

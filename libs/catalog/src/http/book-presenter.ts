@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { BookDetail, BookItem, BookPage } from '@anaquel/contracts';
+import type { BookDetail, BookItem, BookPage, Edition } from '@anaquel/contracts';
 import { offersOf } from '@anaquel/files';
 import { type Identity, UrlSigner } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
@@ -11,7 +11,7 @@ export class BookPresenter {
   constructor(private readonly signer: UrlSigner) {}
 
   item(book: Book, caller: Identity): BookItem {
-    const { id, title, authors, series, year, language, snippet } = book;
+    const { id, title, authors, series, year, language, rating, editions, snippet } = book;
     const formats = book.files.map(({ format, size }) => ({ format, size }));
     const item: BookItem = {
       id,
@@ -23,14 +23,29 @@ export class BookPresenter {
       formats,
       coverUrl: this.coverUrl(book, caller),
     };
+    if (rating) item.rating = rating;
+    if (editions) item.editions = editions;
     if (snippet) item.snippet = snippet;
     return item;
   }
 
-  detail(book: FullBook, caller: Identity): BookDetail {
-    const { description, tags, publisher, identifiers } = book;
+  edition(book: FullBook, caller: Identity): Edition {
+    return { ...this.item(book, caller), publisher: book.publisher };
+  }
+
+  detail(book: FullBook, editions: number, caller: Identity): BookDetail {
+    const { description, tags, identifiers, languages, columns } = book;
     const conversions = offersOf(book).flatMap(({ format, converted }) => (converted ? [format] : []));
-    return { ...this.item(book, caller), conversions, description, tags, publisher, identifiers };
+    return {
+      ...this.edition(book, caller),
+      conversions,
+      description,
+      tags,
+      identifiers,
+      editions,
+      languages,
+      columns,
+    };
   }
 
   page(results: BookResults, caller: Identity): BookPage {

@@ -9,7 +9,7 @@ import {
 import { Access, type Caller, CurrentCaller, Problem } from '@anaquel/platform';
 import { Controller, Get, Param, Query, type Type } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import type { NameKind } from '../browse/name-lists';
+import type { NameKind } from '../browse/one-name';
 import { Catalog } from '../catalog';
 
 const namePageSchema = pageSchema(nameCountSchema);
@@ -28,7 +28,7 @@ function namesController(kind: NameKind, plural: string): Type {
       @CurrentCaller() caller: Caller,
       @Query({ schema: namesQuerySchema }) query: NamesQuery,
     ): Promise<Page<NameCount>> {
-      return this.catalog.names(caller.scope, kind, query);
+      return this.catalog.names(caller.scope, kind, { ...query, preferences: caller });
     }
 
     @Get(':id')

@@ -1,10 +1,11 @@
-import type { Scope } from '@anaquel/contracts';
+import { ALL_LANGUAGES, type Scope } from '@anaquel/contracts';
 import type { BookQuery } from '../book';
 import { UNKNOWN_TAGS } from '../book-record';
+import type { NameKind } from '../browse/one-name';
 import type { Library } from '../libraries';
 import type { NameRow, Snapshot } from '../store/snapshot';
 import { fold } from '../text/fold';
-import { facetOf, facetsOfIdOrName } from '../text/facets';
+import { facetOf, facetPrefix, languageFacets, nameId, wholeSeriesId } from '../text/facets';
 import type { ParsedQuery } from './parse-query';
 
 /** A book passes if it has a facet from each required group and no barred one. An empty group passes none. */
@@ -15,8 +16,26 @@ export interface Filter {
 
 const BARRING = ['tag', 'parentTag', 'bar'] as const;
 
-function inUse(catalog: Snapshot, facets: string[]): NameRow[] {
+export function inUse(catalog: Snapshot, facets: string[]): NameRow[] {
   return [...new Set(facets)].flatMap((facet) => catalog.named(facet) ?? []);
+}
+
+/** The rows that "an id or a name" stands for. A tag includes those below it, and a series all its parts. */
+export function namesOf(catalog: Snapshot, kind: NameKind, idOrName: string): NameRow[] {
+  const ids = /^(?:[a-z0-9]{10}){1,2}$/.test(idOrName) ? [idOrName, nameId(idOrName)] : [nameId(idOrName)];
+  // A series that is no longer parted still answers to the id of a part.
+  if (kind === 'series' && ids.length > 1) ids.push(wholeSeriesId(idOrName));
+  for (const id of ids) {
+    const facet = facetPrefix(kind) + id;
+    const rows = catalog.rows<NameRow>(
+      'SELECT facet, name, books FROM names WHERE facet BETWEEN ? AND ?',
+      facet,
+      `${facet}~`,
+    );
+    if (kind === 'tag') rows.push(...inUse(catalog, [facetPrefix('parentTag') + id]));
+    if (rows.length > 0) return rows;
+  }
+  return [];
 }
 
 /** What a caller may see of the libraries that are being served. */
@@ -52,12 +71,11 @@ function namesLanguage(typed: string, tag: string): boolean {
 }
 
 function languageGroup(catalog: Snapshot, typed: string): NameRow[] {
-  const withRegions = (tag: string): string[] => [facetOf('language', tag), facetOf('parentLanguage', tag)];
-  const group = inUse(catalog, withRegions(typed));
+  const group = inUse(catalog, languageFacets(typed));
   if (group.length > 0 || typed.length < 3) return group;
   return catalog.derive(`language ${typed}`, () => {
     const bases = new Set(catalog.allOf('language').map(({ name }) => name.replace(/-.*/, '')));
-    return inUse(catalog, [...bases].filter((tag) => namesLanguage(typed, tag)).flatMap(withRegions));
+    return inUse(catalog, [...bases].filter((tag) => namesLanguage(typed, tag)).flatMap(languageFacets));
   });
 }
 
@@ -71,7 +89,7 @@ export function narrowed(
 ): Filter {
   const required = [...scope.required];
   for (const kind of ['author', 'series', 'tag'] as const) {
-    if (query[kind]) required.push(inUse(catalog, facetsOfIdOrName(kind, query[kind])));
+    if (query[kind]) required.push(namesOf(catalog, kind, query[kind]));
   }
   if (query.library) {
     const wanted = query.library.toLowerCase();
@@ -83,8 +101,11 @@ export function narrowed(
       ),
     );
   }
-  // A book has one language, so several typed ones are alternatives; so, for symmetry, are formats.
-  for (const languages of [query.language ? [query.language] : [], typed.languages.slice(0, 5)]) {
+  // Several typed languages are alternatives, and so are formats.
+  for (const languages of [
+    query.language && query.language !== ALL_LANGUAGES ? [query.language] : [],
+    typed.languages.slice(0, 5),
+  ]) {
     if (languages.length > 0)
       required.push(languages.flatMap((language) => languageGroup(catalog, language)));
   }
@@ -106,6 +127,12 @@ export function passesNothing(filter: Filter): boolean {
 
 export function passesEverything(filter: Filter): boolean {
   return filter.required.length + filter.barred.length === 0;
+}
+
+/** `facets` is a book's column of that name. */
+export function passes({ required, barred }: Filter, facets: string): boolean {
+  const has = ({ facet }: NameRow): boolean => facets.includes(facet);
+  return required.every((group) => group.some(has)) && !barred.some(has);
 }
 
 /** The filter as a condition on a `facets` column. */

@@ -1,6 +1,8 @@
 import type { Book, BookQuery, BookResults } from '../book';
+import { Matches } from '../browse/matches';
 import { SortedOrder } from '../browse/sorted-order';
 import type { Snapshot } from '../store/snapshot';
+import type { Works } from '../works/works';
 import { candidateOf } from './candidates';
 import { Correction } from './correction';
 import { applyEdits, type Edit, type Hit, readCursor, writeCursor } from './cursor';
@@ -11,11 +13,15 @@ import { RelevanceOrder } from './relevance-order';
 import { inHead } from './scoring';
 import { snippetOf } from './snippet';
 
-export interface BookRequest extends Pick<BookQuery, 'sort' | 'series' | 'cursor'> {
+export interface BookRequest extends Pick<BookQuery, 'sort' | 'series' | 'cursor' | 'seed'> {
   typed: ParsedQuery;
   /** What the caller may see; `filter` adds what they asked for. */
   scope: Filter;
   filter: Filter;
+  /** Given when each work is to be listed once. */
+  works?: Works;
+  /** Those that the reader reads. */
+  languages: string[];
   limit: number;
   offset: number;
   deliveries: (id: string) => number;
@@ -57,7 +63,7 @@ export function findBooks(catalog: Snapshot, request: BookRequest): BookResults 
     const order =
       sort === 'relevance'
         ? new RelevanceOrder(catalog, terms, typed.text, filter, request.deliveries)
-        : new SortedOrder(catalog, terms, filter, sort);
+        : new SortedOrder(catalog, new Matches(catalog, terms, filter), sort, request);
     return { edits, terms, hits: order.page(cursor?.position ?? null, offset + limit + 1) };
   };
   const correction = new Correction(catalog, typed.terms, filter);

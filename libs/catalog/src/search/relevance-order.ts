@@ -1,5 +1,5 @@
 import { NOT_HIDDEN, type Snapshot } from '../store/snapshot';
-import { titleKey } from '../text/head-words';
+import { titleKey } from '../text/title-key';
 import { facetOf } from '../text/facets';
 import { AS_CANDIDATES, type Candidate, candidates } from './candidates';
 import type { Hit, Position } from './cursor';

@@ -79,6 +79,15 @@ const SECOND_RELEASE = [
   "ALTER TABLE books ADD keys TEXT NOT NULL DEFAULT '[]'",
   'ALTER TABLE heads ADD work INTEGER NOT NULL DEFAULT 0',
   'ALTER TABLE heads ADD fame INTEGER NOT NULL DEFAULT 0',
+  'ALTER TABLE heads ADD work_key INTEGER NOT NULL DEFAULT 0',
+  'ALTER TABLE heads ADD merit INTEGER NOT NULL DEFAULT 0',
+  'CREATE INDEX heads_by_work ON heads (work) WHERE work > 0',
+  'CREATE INDEX heads_by_fame ON heads (fame, id)',
+  // `surname` is an author's name as the library sorts it, if the library says.
+  'ALTER TABLE names ADD surname TEXT',
+  "ALTER TABLE names ADD surname_key TEXT NOT NULL DEFAULT ''",
+  "CREATE INDEX names_by_surname ON names (surname_key) WHERE kind = '_a'",
+  'CREATE TABLE orders (name TEXT PRIMARY KEY, nums BLOB NOT NULL)',
 ];
 
 export const CATALOG_MIGRATIONS = [

@@ -18,3 +18,13 @@ export function isIndexCurrent(sql: Database.Database): boolean {
 export function setIndexCurrent(sql: Database.Database): void {
   sql.pragma(`user_version = ${INDEX_VERSION}`);
 }
+
+/** The note that lists the custom columns whose words are in the index. */
+export const COLUMNS_NOTE = 'catalog:columns';
+/** Lists the columns whose books are still to be rewritten. */
+export const CHANGED_COLUMNS_NOTE = 'catalog:changed-columns';
+
+export function searchesColumns(sql: Database.Database, ids: readonly string[]): boolean {
+  const note = sql.prepare<[string], string>('SELECT value FROM notes WHERE key = ?').pluck();
+  return (note.get(COLUMNS_NOTE) ?? '') === ids.join() && !note.get(CHANGED_COLUMNS_NOTE);
+}

@@ -28,6 +28,10 @@ export class Snapshot extends PreparedSql {
     return this.hidden.length > 0;
   }
 
+  get hiddenCount(): number {
+    return this.hidden.length;
+  }
+
   /** One transaction, so that a scan's commit cannot fall between two statements. */
   read<Result>(hidden: readonly string[], work: (snapshot: Snapshot) => Result): Result {
     this.frequencies.clear();
@@ -59,7 +63,7 @@ export class Snapshot extends PreparedSql {
   }
 
   /** For the kinds that have few values. Most books first. */
-  allOf(kind: Extract<FacetKind, 'library' | 'language' | 'format'>): NameRow[] {
+  allOf(kind: Extract<FacetKind, 'library' | 'language' | 'format' | 'column'>): NameRow[] {
     return this.derive(kind, () =>
       this.rows<NameRow>(
         'SELECT facet, name, books FROM names WHERE kind = ? ORDER BY place, words',

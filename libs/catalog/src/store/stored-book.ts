@@ -1,6 +1,6 @@
 import type { Book } from '../book';
 import type { BookFile, BookRecord } from '../book-record';
-import { nameId } from '../text/facets';
+import { nameId, partOfSeries } from '../text/facets';
 
 const BEST_FORMATS = ['epub', 'kepub', 'azw3', 'mobi', 'fb2', 'fb2.zip', 'pdf', 'cbz'];
 
@@ -19,11 +19,16 @@ function formatRank({ format }: BookFile): number {
 
 export function toStored(record: BookRecord): StoredBook {
   const { id, libraryId, title, year, language, folder, cover, version, addedAt, ...rest } = record;
-  const { authors, series, files, description, ...details } = rest;
+  const { authors, series, files, description, rating, ...details } = rest;
   const summary: Book = {
     ...{ id, libraryId, title, year, language, folder, cover, version, addedAt },
     authors: [...new Map(authors.map((name) => [nameId(name), name]))].map(([id, name]) => ({ id, name })),
-    series: series && { id: nameId(series.name), ...series },
+    series: series && {
+      id: nameId(series.name) + (series.part ?? ''),
+      name: series.name,
+      index: series.index,
+    },
+    ...(rating && { rating }),
     files: files.toSorted((a, b) => formatRank(a) - formatRank(b)),
   };
   return {
@@ -41,7 +46,7 @@ export function fromStored(stored: StoredBook, absent: Pick<BookRecord, 'rating'
     ...summary,
     ...(JSON.parse(stored.details) as Pick<BookRecord, 'tags' | 'publisher' | 'identifiers'>),
     authors: authors.map(({ name }) => name),
-    series: series && { name: series.name, index: series.index },
+    series: series && { name: series.name, index: series.index, part: partOfSeries(series.id) },
     description: stored.description || null,
   };
 }

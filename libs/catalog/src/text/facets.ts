@@ -13,17 +13,20 @@ const KIND_LETTERS = {
   language: 'l',
   format: 'f',
   library: 'b',
-  /** `Fiction`, for a book tagged `Fiction.Horror`. */
+  /** `Fiction`, for a book tagged `Fiction.Horror` but not `Fiction`. */
   parentTag: 'u',
-  /** One of a record's `bars`, or a parent of one. */
+  /** One of a record's `bars`, or a beginning of a tag that is no parent of it but bars it all the same. */
   bar: 'x',
   /** `pt`, for a book in `pt-BR`. */
   parentLanguage: 'm',
+  noLanguage: 'n',
+  /** A custom column in which the book has a value. */
+  column: 'c',
 };
 export type FacetKind = keyof typeof KIND_LETTERS;
 
+const PREFIX_LENGTH = 2;
 const ID_LENGTH = 10;
-const ID_SHAPE = /^[a-z0-9]{10}$/;
 const recentFacets: Partial<Record<FacetKind, LRUCache<string, string>>> = {};
 
 function digest(text: string): string {
@@ -49,18 +52,46 @@ export function nameId(name: string): string {
   return idOfFacet(facetOf('author', name));
 }
 
-/** The facets that a value given as "an id or a name" may stand for. */
-export function facetsOfIdOrName(kind: FacetKind, value: string): string[] {
-  return ID_SHAPE.test(value) ? [facetPrefix(kind) + value, facetOf(kind, value)] : [facetOf(kind, value)];
-}
-
 export function idOfFacet(facet: string): string {
-  return facet.slice(-ID_LENGTH);
+  return facet.slice(PREFIX_LENGTH);
 }
 
-/** Calibre nests tags with dots: `Fiction.Horror.Gothic` lies under `Fiction` and `Fiction.Horror`. */
-export function parentTags(tag: string): string[] {
+/** A book's first facet of a kind, as SQL on a column of facets. It stops short of a series' part. */
+export function facetSql(kind: FacetKind, column: string): string {
+  return `substr(${column}, instr(${column}, '${facetPrefix(kind)}'), ${PREFIX_LENGTH + ID_LENGTH})`;
+}
+
+/** A language, with its regions. */
+export function languageFacets(language: string): string[] {
+  return [facetOf('language', language), facetOf('parentLanguage', language)];
+}
+
+/** Unrelated series of one name have that name's id, followed by an author's id: the part. */
+export function partOfSeries(id: string): string | undefined {
+  return id.slice(ID_LENGTH) || undefined;
+}
+
+export function wholeSeriesId(id: string): string {
+  return id.slice(0, ID_LENGTH);
+}
+
+/** The name that a custom column's facet and id are made from. */
+export function columnName(libraryId: string, heading: string): string {
+  return `${libraryId}:${heading}`;
+}
+
+/** Whatever comes before a dot. Barring any of these bars the tag. */
+export function tagBeginnings(tag: string): string[] {
   return tag.includes('.')
     ? [...tag.matchAll(/(?<=.)\.(?=[^\s.])/g)].slice(0, 8).map(({ index }) => tag.slice(0, index))
     : [];
+}
+
+/** Calibre nests tags with dots: `Fiction.Horror` lies under `Fiction`. Those of `U.S.`, `2.0` and `(Ph.D)` nest nothing. */
+export function parentTags(tag: string): string[] {
+  return tagBeginnings(tag).filter(
+    (parent) =>
+      !/(?:^|[^\p{L}\p{N}])[A-Za-z]$|\([^)]*$/u.test(parent) &&
+      !/^(?:\d\.\d|.\.[^\p{L}\p{N}])/u.test(tag.slice(parent.length - 1)),
+  );
 }

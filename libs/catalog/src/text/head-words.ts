@@ -25,8 +25,3 @@ export function ownWords(words: string): string {
   const end = words.indexOf(BREAK);
   return end < 0 ? words : words.slice(0, end);
 }
-
-/** As much of a folded title as the title order looks at. */
-export function titleKey(foldedTitle: string): string {
-  return foldedTitle.slice(0, 48).replace(/[\ud800-\udbff]$/, '');
-}

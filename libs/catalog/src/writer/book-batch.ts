@@ -1,6 +1,7 @@
 import Database from 'better-sqlite3';
 import { type BookRecord, RECORD_VERSION } from '../book-record';
 import { PreparedSql } from '../store/prepared-sql';
+import { facetOf } from '../text/facets';
 import { contentsRow, facetsOfBook, STAGED_COLUMNS, stagedRow } from './book-rows';
 
 /** A book has the same rowid in `staged` and in `texts`. */
@@ -9,7 +10,7 @@ const SETUP = `
   BEGIN;
   CREATE TABLE staged (facets, record_version, ${STAGED_COLUMNS}, UNIQUE (id));
   CREATE TABLE texts (summary, details, tag_words, other_words, description);
-  CREATE TABLE gains (facet, name, books)`;
+  CREATE TABLE gains (facet, name, books, surname)`;
 const STAGE = `INSERT OR IGNORE INTO staged VALUES (?, ?, ${STAGED_COLUMNS.replace(/\w+/g, '?')})`;
 const MAX_COUNTED_NAMES = 2000;
 
@@ -21,7 +22,7 @@ export class BookBatch {
   size = 0;
   private readonly batch: PreparedSql;
   /** The books that each facet has gained since these were last saved. */
-  private readonly gains = new Map<string, { name: string | null; books: number }>();
+  private readonly gains = new Map<string, { name: string | null; books: number; surname?: string }>();
 
   constructor(private readonly file: string) {
     this.batch = new PreparedSql(new Database(file).exec(SETUP));
@@ -44,6 +45,10 @@ export class BookBatch {
     );
     this.size++;
     for (const [facet, name] of named) this.count(facet, name, 1);
+    for (const [author, surname] of Object.entries(record.authorSorts ?? {})) {
+      const gain = this.gains.get(facetOf('author', author));
+      if (gain) gain.surname = surname;
+    }
     if (this.gains.size >= MAX_COUNTED_NAMES) this.saveGains();
   }
 
@@ -68,8 +73,8 @@ export class BookBatch {
   }
 
   private saveGains(): void {
-    const save = this.batch.prepared('INSERT INTO gains VALUES (?, ?, ?)');
-    for (const [facet, { name, books }] of this.gains) save.run(facet, name, books);
+    const save = this.batch.prepared('INSERT INTO gains VALUES (?, ?, ?, ?)');
+    for (const [facet, { name, books, surname }] of this.gains) save.run(facet, name, books, surname);
     this.gains.clear();
   }
 }

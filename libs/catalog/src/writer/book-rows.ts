@@ -1,11 +1,14 @@
-import type { BookRecord } from '../book-record';
+import { type BookRecord, languagesOf } from '../book-record';
 import { keysOfBook } from '../store/book-keys';
 import { BOOK_NUMBERS } from '../store/prepared-sql';
 import { toStored } from '../store/stored-book';
 import { fold, searchable } from '../text/fold';
-import { BREAK, headWords, ownWords, titleKey } from '../text/head-words';
+import { BREAK, headWords, ownWords } from '../text/head-words';
 import { isbnForms } from '../text/isbn';
-import { type FacetKind, facetOf, parentTags } from '../text/facets';
+import { columnName, type FacetKind, facetOf, parentTags, tagBeginnings } from '../text/facets';
+import { titleKey } from '../text/title-key';
+import { meritOf } from '../works/merit';
+import { workKey } from '../works/work-key';
 
 const MAX_TITLE_WORDS = 63;
 const UNKNOWN_YEAR = -1_000_000;
@@ -17,15 +20,21 @@ export function facetsOfBook(record: BookRecord): Map<string, string> {
   const add = (kind: FacetKind, name: string): void => void facets.set(facetOf(kind, name), name);
   add('library', record.libraryId);
   for (const { format } of record.files) add('format', format);
-  if (record.language) add('language', record.language);
-  if (record.language?.includes('-')) add('parentLanguage', record.language.replace(/-.*/, ''));
-  for (const tag of record.tags) {
-    add('tag', tag);
-    for (const parent of parentTags(tag)) add('parentTag', parent);
+  for (const language of languagesOf(record)) {
+    add('language', language);
+    if (language.includes('-')) add('parentLanguage', language.replace(/-.*/, ''));
   }
-  for (const tag of record.bars ?? []) for (const name of [tag, ...parentTags(tag)]) add('bar', name);
+  if (!record.language) add('noLanguage', '');
+  for (const tag of record.tags) add('tag', tag);
+  for (const tag of record.tags) {
+    for (const name of tagBeginnings(tag))
+      if (!facets.has(facetOf('tag', name))) add(parentTags(tag).includes(name) ? 'parentTag' : 'bar', name);
+  }
+  for (const tag of record.bars ?? []) for (const name of [tag, ...tagBeginnings(tag)]) add('bar', name);
   for (const author of record.authors) add('author', author);
-  if (record.series) add('series', record.series.name);
+  if (record.series)
+    facets.set(facetOf('series', record.series.name) + (record.series.part ?? ''), record.series.name);
+  for (const { name } of record.columns ?? []) add('column', columnName(record.libraryId, name));
   return facets;
 }
 
@@ -43,7 +52,7 @@ export function contentsRow(record: BookRecord): string[] {
 }
 
 export const STAGED_COLUMNS =
-  'id, library_id, version, keys, place, title, authors, series, added_at, year, series_index, title_key';
+  'id, library_id, version, keys, place, title, authors, series, added_at, year, series_index, title_key, work_key, merit';
 
 /** The values of `STAGED_COLUMNS`. With the book's number added, `place` is its rowid in the head. */
 export function stagedRow(record: BookRecord): (string | number)[] {
@@ -64,5 +73,7 @@ export function stagedRow(record: BookRecord): (string | number)[] {
     record.year ?? UNKNOWN_YEAR,
     record.series?.index ?? UNKNOWN_SERIES_INDEX,
     titleKey(ownTitle),
+    workKey(record),
+    meritOf(record),
   ];
 }

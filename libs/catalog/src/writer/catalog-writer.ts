@@ -2,14 +2,17 @@ import { rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { type BookRecord, RECORD_VERSION } from '../book-record';
 import { GONE_BOOKS_WITH_COPIES } from '../store/book-keys';
-import { INDEX_VERSION, setIndexCurrent } from '../store/index-version';
+import { CHANGED_COLUMNS_NOTE, COLUMNS_NOTE, INDEX_VERSION, setIndexCurrent } from '../store/index-version';
 import { BOOK_NUMBERS, PreparedSql } from '../store/prepared-sql';
 import { fromStored, type StoredBook } from '../store/stored-book';
-import { searchable } from '../text/fold';
-import { headWords } from '../text/head-words';
-import { facetOf } from '../text/facets';
+import { storeOrders } from '../store/orders';
+import { surnameFirst } from '../text/author-names';
+import { foldName, searchable } from '../text/fold';
+import { BREAK, headWords } from '../text/head-words';
+import { columnName, facetOf, facetPrefix, nameId } from '../text/facets';
 import { BookBatch } from './book-batch';
 import { removeBooks, rewriteNames, writeBatch } from './book-changes';
+import { misplacedInSeries } from './part-series';
 import { keepUp } from './upkeep';
 
 const PRAGMAS = ['synchronous = NORMAL', 'wal_autocheckpoint = 16000'];
@@ -31,6 +34,8 @@ interface KnownBook {
 /** The one writer of a migrated catalog.db. Each call is one transaction, so it may be killed at any point. */
 export class CatalogWriter {
   private readonly catalog: PreparedSql;
+  /** The ids of the custom columns whose words are indexed. */
+  private columns: string[] = [];
 
   constructor(file: string) {
     const sql = new Database(file, { fileMustExist: true });
@@ -38,11 +43,19 @@ export class CatalogWriter {
       for (const pragma of PRAGMAS) sql.pragma(pragma);
       sql.function('searchable', (text) => searchable(text as string));
       sql.function('head_words', (text) => headWords(text as string));
+      sql.function('surname_key', (name, surname) =>
+        foldName((surname as string | null) ?? surnameFirst(name as string)),
+      );
+      sql.function('searches_columns', { deterministic: true }, () => this.columns.length);
+      sql.function('column_words', (libraryId, columns) =>
+        this.columnWords(libraryId as string, columns as string | null),
+      );
+      this.catalog = new PreparedSql(sql);
+      this.columns = this.note(COLUMNS_NOTE)?.match(/\w+/g) ?? [];
     } catch (error) {
       sql.close();
       throw error;
     }
-    this.catalog = new PreparedSql(sql);
   }
 
   /** Finish iterating before writing. */
@@ -111,7 +124,7 @@ export class CatalogWriter {
 
   /** Takes books out of every list. `write` brings them back. */
   markMissing(ids: string[]): void {
-    this.transaction(() => removeBooks(this.catalog, ids));
+    if (ids.length > 0) this.transaction(() => removeBooks(this.catalog, ids));
   }
 
   /** Notes are lost in a rebuild, as anything that says "already indexed" must be. */
@@ -125,27 +138,38 @@ export class CatalogWriter {
 
   /** Ends a scan. It also does what an interrupted scan left undone, and costs nothing if there is none. */
   finish(): void {
-    if (!this.catalog.value('SELECT 1 FROM unlearned')) return;
+    // Every change drops the stored orders.
+    if (this.catalog.value('SELECT 1 FROM orders')) return;
+    const parts = misplacedInSeries(this.catalog);
+    if (parts.size > 0)
+      this.rewrite([...parts.keys()], (book, num) => ({
+        ...book,
+        series: { ...book.series!, part: parts.get(num) },
+      }));
     this.catalog.sql.pragma('cache_size = -16000');
-    this.transaction(() =>
-      this.setNote(DRIFT_NOTE, String(keepUp(this.catalog, Number(this.note(DRIFT_NOTE))))),
-    );
+    this.transaction(() => {
+      this.setNote(DRIFT_NOTE, String(keepUp(this.catalog, Number(this.note(DRIFT_NOTE)))));
+      storeOrders(this.catalog);
+    });
     this.catalog.sql.pragma('wal_checkpoint(TRUNCATE)');
   }
 
   /** Writes these present books again from their stored records, so no library is read. */
-  rewrite(nums: number[]): void {
+  rewrite(nums: number[], change = (book: BookRecord, _num: number): BookRecord => book): void {
     const file = `${this.catalog.sql.name}-batch`;
     rmSync(file, { force: true });
     const batch = new BookBatch(file);
     // The first release kept a rating only within the head's rowid.
-    const books = this.catalog.sql.prepare<[string], StoredBook & { recordVersion: number; rating: number }>(
-      `SELECT summary, details, description, record_version AS recordVersion, 10 - heads.key / ${BOOK_NUMBERS} % 16 AS rating
+    const books = this.catalog.sql.prepare<
+      [string],
+      StoredBook & { num: number; recordVersion: number; rating: number }
+    >(
+      `SELECT num, summary, details, description, record_version AS recordVersion, 10 - heads.key / ${BOOK_NUMBERS} % 16 AS rating
        FROM (SELECT value AS num FROM json_each(?))
        CROSS JOIN heads USING (num) CROSS JOIN contents USING (num) CROSS JOIN books USING (num)`,
     );
     for (const book of books.iterate(JSON.stringify(nums))) {
-      batch.add(fromStored(book, { rating: book.rating || null }), book.recordVersion);
+      batch.add(change(fromStored(book, { rating: book.rating || null }), book.num), book.recordVersion);
     }
     this.write(batch.close());
   }
@@ -164,8 +188,36 @@ export class CatalogWriter {
     setIndexCurrent(this.catalog.sql);
   }
 
+  /** Indexes the words of these custom columns, and of no others. */
+  searchColumns(ids: string[]): void {
+    const before = this.columns;
+    const unfinished = this.note(CHANGED_COLUMNS_NOTE)?.match(/\w+/g) ?? [];
+    const changed = [...ids, ...before]
+      .filter((id) => ids.includes(id) !== before.includes(id))
+      .concat(unfinished);
+    if (changed.length === 0) return;
+    this.setNote(CHANGED_COLUMNS_NOTE, changed.join());
+    this.setNote(COLUMNS_NOTE, ids.join());
+    const nums = this.catalog.column<number>(
+      'SELECT rowid FROM body WHERE body MATCH ?',
+      changed.map((id) => facetPrefix('column') + id).join(' OR '),
+    );
+    this.columns = ids;
+    for (let at = 0; at < nums.length; at += REINDEXED_AT_ONCE)
+      this.rewrite(nums.slice(at, at + REINDEXED_AT_ONCE));
+    this.setNote(CHANGED_COLUMNS_NOTE, '');
+    this.finish();
+  }
+
   close(): void {
     this.catalog.sql.close();
+  }
+
+  private columnWords(libraryId: string, columns: string | null): string {
+    return ((JSON.parse(columns ?? '[]') as BookRecord['columns']) ?? [])
+      .filter(({ name }) => this.columns.includes(nameId(columnName(libraryId, name))))
+      .map(({ value }) => BREAK + searchable(value))
+      .join('');
   }
 
   private transaction(work: () => void): void {

@@ -1,5 +1,6 @@
 import type { PreparedSql } from '../store/prepared-sql';
 import { fold } from '../text/fold';
+import { groupWorks } from './group-works';
 
 const INDEXES = ['head', 'body'] as const;
 /** Once this share of the books has changed, starting afresh is quicker than adding to what there is. */
@@ -56,7 +57,7 @@ function addTo(catalog: PreparedSql): void {
 }
 
 /**
- * Merges the indexes and brings the vocabulary up to date. `drift` is how many books have changed since the
+ * Merges the indexes, and brings the vocabulary and the works up to date. `drift` is how many books have changed since the
  * last rebuild, and the result is the new drift. Words of books that have gone stay until the next rebuild,
  * which is harmless: a correction counts only if it finds a book.
  */
@@ -66,6 +67,7 @@ export function keepUp(catalog: PreparedSql, drift: number): number {
   const afresh = changed >= REBUILD_SHARE * catalog.value<number>('SELECT max(num) FROM books')!;
   if (afresh) rebuild(catalog);
   else addTo(catalog);
+  groupWorks(catalog, afresh);
   catalog.run('DELETE FROM unlearned');
   return afresh ? 0 : changed;
 }

@@ -313,9 +313,15 @@ export class Catalog {
   }
 
   /** For the admin's list of hidden books. */
-  titleEvenIfHidden(id: string): string | null {
-    const source = "SELECT summary ->> 'title' FROM books JOIN contents USING (num) WHERE id = ?";
-    return this.database.read(this.hidden.ids(), (catalog) => catalog.value<string>(source, id) ?? null);
+  evenIfHidden(id: string): { title: string; present: boolean } | null {
+    const source = `SELECT summary ->> 'title' AS title, missing, library_id AS libraryId
+      FROM books JOIN contents USING (num) WHERE id = ?`;
+    const [row] = this.database.read(this.hidden.ids(), (catalog) =>
+      catalog.rows<{ title: string; missing: number; libraryId: string }>(source, id),
+    );
+    return row
+      ? { title: row.title, present: !row.missing && Boolean(this.libraries.get(row.libraryId)) }
+      : null;
   }
 
   private visibleRows<Row>(scope: Scope, ids: string[], columns: string): Row[] {

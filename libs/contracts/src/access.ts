@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_QUERY_LENGTH } from './books';
 import { pageQuerySchema } from './common';
 import { scopeSchema, WHOLE_CATALOG } from './scope';
 
@@ -47,7 +48,7 @@ export type ReaderDetails = z.infer<typeof readerSchema>;
 
 export const readersQuerySchema = pageQuerySchema.extend({
   role: roleSchema.optional(),
-  q: z.string().max(200).optional().describe('Part of a name or username, or an id'),
+  q: z.string().max(MAX_QUERY_LENGTH).optional().describe('Part of a name or username, or an id'),
 });
 export type ReadersQuery = z.infer<typeof readersQuerySchema>;
 

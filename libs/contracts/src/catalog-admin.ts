@@ -6,15 +6,27 @@ export const hiddenBookSchema = z
   .object({
     id: z.string(),
     title: z.string().nullable().describe('Null while the catalogue does not have the book'),
+    present: z.boolean().describe('False once the book has left its library'),
     hiddenAt: z.iso.datetime(),
   })
-  .meta({ examples: [{ id: 'x7Kq2mPa9Lw', title: 'Dracula', hiddenAt: '2027-01-02T10:00:00.000Z' }] });
+  .meta({
+    examples: [{ id: 'x7Kq2mPa9Lw', title: 'Dracula', present: true, hiddenAt: '2027-01-02T10:00:00.000Z' }],
+  });
 export type HiddenBook = z.infer<typeof hiddenBookSchema>;
 
 /** A row of `GET /api/admin/missed-searches`: a search that found nothing. Who asked is not stored. */
 export const missedSearchSchema = z
-  .object({ query: z.string(), times: z.int(), lastDay: z.iso.date() })
-  .meta({ examples: [{ query: 'the king in yellow', times: 4, lastDay: '2027-01-02' }] });
+  .object({
+    query: z.string(),
+    times: z.int(),
+    lastDay: z.iso.date().describe('In UTC'),
+    lastAt: z.iso.datetime().describe('To the half hour, so that it points at nobody'),
+  })
+  .meta({
+    examples: [
+      { query: 'the king in yellow', times: 4, lastDay: '2027-01-02', lastAt: '2027-01-02T10:30:00Z' },
+    ],
+  });
 export type MissedSearch = z.infer<typeof missedSearchSchema>;
 
 /** A row of `GET /api/admin/duplicates`: editions of one work that nothing tells apart. */

@@ -26,8 +26,10 @@ import type {
 } from './deliveries';
 import type { OpdsLogin, Pairing } from './devices';
 import type {
+  Approval,
   GroupChanges,
   GroupDetails,
+  InviteChanges,
   InviteDetails,
   InviteTerms,
   ReaderChanges,
@@ -110,10 +112,11 @@ export interface ApiRoutes {
   'PUT /admin/readers/:id': { body: ReaderChanges; answer: ReaderDetails };
   'DELETE /admin/readers/:id/sessions': { answer: null };
   'GET /admin/requests': { query: PageQuery; answer: Page<ReaderDetails> };
-  'POST /admin/requests/:id/approve': { answer: ReaderDetails };
+  'POST /admin/requests/:id/approve': { body: Approval; answer: ReaderDetails };
   'POST /admin/requests/:id/decline': { answer: ReaderDetails };
   'GET /admin/invites': { query: PageQuery; answer: Page<InviteDetails> };
   'POST /admin/invites': { body: Partial<InviteTerms>; answer: InviteDetails };
+  'PATCH /admin/invites/:id': { body: InviteChanges; answer: InviteDetails };
   'DELETE /admin/invites/:id': { answer: null };
   'GET /admin/groups': { query: PageQuery; answer: Page<GroupDetails> };
   'PUT /admin/groups/:id': { body: GroupChanges; answer: GroupDetails };

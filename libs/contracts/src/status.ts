@@ -10,7 +10,10 @@ export const ingestStatusSchema = z.object({
 export type IngestStatus = z.infer<typeof ingestStatusSchema>;
 
 /** `GET /api/admin/status` */
-export const adminStatusSchema = z.object({ ...ingestStatusSchema.shape });
+export const adminStatusSchema = ingestStatusSchema.extend({
+  hiddenBooks: z.int().describe('How many of `books` an admin has hidden'),
+  requests: z.int().describe('Requests for access that await an answer'),
+});
 export type AdminStatus = z.infer<typeof adminStatusSchema>;
 
 /** `GET /api/revision`. Compare each value with the one before; it means nothing else. */

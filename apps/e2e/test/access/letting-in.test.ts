@@ -137,12 +137,12 @@ describe('managing readers from a phone', () => {
     for (let count = 0; count < 12; count++) await home.newReader();
     const { items } = await home.product.get<any>('/api/admin/readers?limit=100');
     const list = await home.owner.ask('/readers');
-    const cards = () =>
+    const ids = () =>
       list.buttons.flat().flatMap((button) => /^dcard:r(\d+)/.exec(button.callback_data!)?.[1] ?? []);
-    const seen = cards();
-    while (list.labels.includes('›')) {
-      await home.owner.tap('›', list);
-      seen.push(...cards());
+    const seen = ids();
+    while (list.labels.includes('Next ›')) {
+      await home.owner.tap('Next ›', list);
+      seen.push(...ids());
     }
     expect(seen).toEqual(items.map(({ id }: any) => String(id)));
   });

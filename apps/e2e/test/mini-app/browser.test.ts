@@ -39,6 +39,10 @@ describe.skipIf(noChromium)('signing in to a private library', () => {
 
     const token = await owner.page.evaluate("localStorage.getItem('anaquel.token')");
     await owner.page.getByRole('link', { name: 'Settings' }).click();
+    await owner.page.route('**/api/sessions/current', (route) => route.abort(), { times: 1 });
+    await owner.page.getByRole('button', { name: 'Sign out' }).click();
+    await owner.page.getByText('Check your connection').waitFor();
+    expect(await owner.page.getByText('Sign in with a link').count(), 'while the token lives on').toBe(0);
     await owner.page.getByRole('button', { name: 'Sign out' }).click();
     await owner.page.getByText('Sign in with a link').waitFor();
     expect((await world.product.call('GET', '/api/me', { as: `Bearer ${token}` })).status).toBe(401);

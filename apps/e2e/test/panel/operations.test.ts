@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { epub } from '@anaquel/fixtures';
 import { describe, expect, it } from 'vitest';
@@ -12,7 +12,7 @@ describe.skipIf(noChromium)('running the library from the admin panel', () => {
   it('shows work as it happens, and charts it afterwards', async () => {
     const [first, second] = [await office.reader('First'), await office.reader('Second')];
     const page = await office.open('/admin');
-    await textOf(card(page, 'Bot updates')).toContain('Connected');
+    await textOf(card(page, 'Messages to the bot')).toContain('Connected');
     await textOf(card(page, 'Searches')).toContain('No recent searches');
     await textOf(card(page, 'Deliveries')).toContain('Nothing was sent');
 
@@ -23,7 +23,7 @@ describe.skipIf(noChromium)('running the library from the admin panel', () => {
     await office.ask(first, 'emma');
     second.say('/help');
     await textOf(card(page, 'Queue')).toMatch(/Sending 1 Workers 1.*Emma/);
-    await textOf(card(page, 'Bot updates')).toMatch(new RegExp(`In flight 1.*${second.id}`));
+    await textOf(card(page, 'Messages to the bot')).toMatch(new RegExp(`Being answered 1.*${second.id}`));
 
     release();
     await first.chat.waitForDocument();
@@ -31,8 +31,8 @@ describe.skipIf(noChromium)('running the library from the admin panel', () => {
     await office.titles(first, 'zzzzqqqq');
     await textOf(card(page, 'Searches')).toContain('Found books 2 Found nothing 1');
     await textOf(card(page, 'Search time')).toMatch(/Median [\d.]+ ms/);
-    await textOf(card(page, 'Cache hit rates')).toContain('Books sent with no upload 1 of 2 50%');
-    await textOf(card(page, 'Traffic to Telegram')).toContain('Saved by the cache 1 kB Uploaded 1 kB');
+    await textOf(card(page, 'Work saved')).toContain('Books sent with no upload 1 of 2 50%');
+    await textOf(card(page, 'Traffic to Telegram')).toContain('Resent with no upload 1 kB Uploaded 1 kB');
     const cells = page.getByRole('table', { name: 'Deliveries' }).getByRole('cell');
     expect(await cells.allTextContents()).toEqual(['2', '0', '0', '0']);
   });
@@ -60,8 +60,8 @@ describe.skipIf(noChromium)('running the library from the admin panel', () => {
   it("drops a book's file id, hides the book and shows it again", async () => {
     const page = await office.open(`/books/${await office.bookId('emma')}`);
     await page.getByRole('link', { name: 'Manage this book' }).click();
-    await press(page, 'Drop cached copy');
-    await confirm(page, 'file_id', 'Drop cached copy');
+    await press(page, 'Send a fresh copy next time');
+    await confirm(page, 'If that copy is bad', 'Send a fresh copy next time');
     await page.getByText('The next request will upload it again').waitFor();
     const before = await totals();
     const reader = await office.reader('Third');
@@ -75,6 +75,30 @@ describe.skipIf(noChromium)('running the library from the admin panel', () => {
     await press(page, 'Show again');
     await page.getByText('No book is hidden').waitFor();
     expect(await office.titles(reader)).toContain('Emma');
+  });
+
+  it('says how many books are hidden, and claims no return of one that was deleted', async () => {
+    const file = join(office.downloads, 'Nana.epub');
+    writeFileSync(file, epub({ title: 'Nana' }));
+    await office.product.scan();
+    await office.product.call('PUT', `/api/admin/hidden-books/${await office.bookId('nana')}`);
+    const page = await office.open('/admin');
+    await textOf(card(page, 'Catalog')).toContain('Hidden books among these: 1');
+
+    rmSync(file);
+    expect(await office.product.scan()).toMatchObject({ hiddenBooks: 0 });
+    await page.goto('/admin/books?list=hidden');
+    await press(page, 'Take off this list');
+    await page.getByText('No book is hidden').waitFor();
+    expect(await page.getByText('The book is back').count()).toBe(0);
+  });
+
+  it("names the console's owner, and words a bad value", async () => {
+    await office.product.call('GET', `/api/books/${await office.bookId('dracula')}/files/epub`);
+    const page = await office.open('/admin/deliveries?readerId=0');
+    await textOf(row(page, 'Dracula')).toMatch(/^Dracula Owner/);
+    await page.goto('/admin/deliveries?readerId=abc');
+    await textOf(page.getByRole('alert')).toContain('One of the values is');
   });
 
   it('pages through a long list', async () => {
@@ -91,6 +115,19 @@ describe.skipIf(noChromium)('running the library from the admin panel', () => {
     await confirm(page, 'will be forgotten', 'Clear the list');
     await page.getByText('No search has come up empty').waitFor();
   });
+
+  it.each(['Pacific/Kiritimati', 'Pacific/Pago_Pago'])(
+    'dates them by the clock in %s',
+    async (timezoneId) => {
+      await office.titles(office.owner, 'xylophones');
+      const visitor = await office.arrive({ timezoneId });
+      await visitor.openInTelegram(office.owner.initData(), '/admin/books?list=missed');
+      const { lastAt } = (await office.product.get<any>('/api/admin/missed-searches')).items[0];
+      const date = new Date(lastAt).toLocaleDateString('en', { dateStyle: 'medium', timeZone: timezoneId });
+      expect(Date.now() - Date.parse(lastAt)).toBeLessThan(3_600_000);
+      await textOf(row(visitor.page, 'xylophones')).toContain(`Last asked on ${date}`);
+    },
+  );
 
   it('scans, reports bad files and confirms a mass deletion', async () => {
     const page = await office.open('/admin/libraries');

@@ -60,6 +60,17 @@ describe.skipIf(noChromium)("the admin panel's pages", () => {
     await expectSound(page, `Tag ${MARKUP}`);
   });
 
+  it.each(['en', 'es'])('show every tab and choice on the narrowest phone, in %s', async (language) => {
+    await office.product.call('PATCH', '/api/me', { as: office.owner, body: { language } });
+    const visitor = await office.arrive({ ...PHONE, viewport: { width: 320, height: 640 } });
+    await visitor.openInTelegram(office.owner.initData(), '/admin/deliveries');
+    await visitor.page.getByRole('radiogroup').waitFor();
+    const cutOff = `[...document.querySelectorAll('.panel .tabs, [role=radiogroup]')]
+      .filter((row) => row.scrollWidth > row.clientWidth).map((row) => row.innerText)`;
+    expect(await visitor.page.evaluate(cutOff)).toEqual([]);
+    await office.product.call('PATCH', '/api/me', { as: office.owner, body: { language: 'en' } });
+  });
+
   it('are not loaded before an admin opens them, and turn a reader away', async () => {
     const visitor = await office.arrive();
     const { page } = visitor;
@@ -67,7 +78,7 @@ describe.skipIf(noChromium)("the admin panel's pages", () => {
     page.on('response', (response) => /\.(js|css)$/.test(response.url()) && sources.push(response));
     const loadedPanel = async () =>
       (await Promise.all(sources.map((source) => source.text()))).some((text) =>
-        /hit-rate|Cache hit/.test(text),
+        /hit-rate|Work saved/.test(text),
       );
     await visitor.openInTelegram(office.owner.initData());
     await visitor.settle();

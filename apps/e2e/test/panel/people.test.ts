@@ -1,6 +1,12 @@
+import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { confirm, press, row, save, sheet, textOf, useOffice } from './office';
+import { card, confirm, press, row, save, sheet, textOf, useOffice } from './office';
 import { noChromium } from './visitors';
+
+async function pickTag(page: Page, field: string, tag: string) {
+  await page.getByRole('searchbox', { name: field }).fill(tag);
+  await page.getByRole('group', { name: field }).getByRole('button', { name: tag, exact: true }).click();
+}
 
 describe.skipIf(noChromium)('people in the admin panel', () => {
   const office = useOffice();
@@ -86,6 +92,39 @@ describe.skipIf(noChromium)('people in the admin panel', () => {
     expect(await entry(cousin)).toBe(200);
   });
 
+  it('adds by id someone who is waiting or was declined, but not someone blocked', async () => {
+    const [waiting, declined] = [await office.applicant('Waiting'), await office.applicant('Declined')];
+    const blocked = await office.reader('Blocked', { role: 'blocked' });
+    await office.product.call('POST', `/api/admin/requests/${declined.id}/decline`);
+    const page = await office.open('/admin/people');
+    for (const { id } of [waiting, declined, blocked]) {
+      await press(page, 'Add by Telegram id');
+      await page.getByRole('spinbutton').fill(String(id));
+      await page.keyboard.press('Enter');
+      await page.getByRole('dialog').waitFor({ state: 'detached' });
+    }
+    expect([await entry(waiting), await entry(declined), await entry(blocked)]).toEqual([200, 200, 403]);
+    await waiting.chat.waitFor('You now have access');
+
+    const refused = await office.open('/', blocked);
+    await refused.getByText('An admin has blocked this account.').waitFor();
+    expect(await refused.getByText('ask for access').count()).toBe(0);
+  });
+
+  it('shows a new request on an open overview, and approves it with limits', async () => {
+    const page = await office.open('/admin');
+    await card(page, 'Queue').waitFor();
+    const niece = await office.applicant('Niece');
+    await page.getByRole('link', { name: 'Review' }).click();
+    await press(row(page, 'Niece'), 'With limits');
+    await page.getByLabel('Books a day').fill('2');
+    await pickTag(page, 'Only books with', 'Romance');
+    await press(sheet(page), 'Approve');
+    await niece.chat.waitFor('You now have access');
+    expect(await office.titles(niece)).toEqual(['Emma']);
+    expect(await stored(niece)).toMatchObject({ dailyQuota: 2 });
+  });
+
   it('answers requests, and gives the cause when one was answered elsewhere', async () => {
     const [friend, stranger, late] = [
       await office.applicant('Friend'),
@@ -104,24 +143,31 @@ describe.skipIf(noChromium)('people in the admin panel', () => {
     await row(page, 'Stranger').waitFor({ state: 'detached' });
     await office.product.call('POST', `/api/admin/requests/${late.id}/decline`);
     await press(row(page, 'Latecomer'), 'Approve');
-    await textOf(sheet(page)).toContain('No request from this person awaits an answer.');
+    await textOf(sheet(page)).toContain('This request has been answered already.');
     await press(sheet(page), 'Close');
     await page.getByText('Nobody is waiting').waitFor();
   });
 
-  it('makes an invite that works, and revokes it', async () => {
+  it('makes an invite that works, changes its limits and revokes it', async () => {
     const page = await office.open('/admin/people?list=invites');
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await press(page, 'New invite');
     await page.getByRole('spinbutton', { name: 'People' }).fill('5');
     await page.getByLabel('Books a day').fill('4');
     await press(page, 'Make an invite link');
+    await press(row(page, 'Invite for 5 people'), 'Change');
+    await pickTag(page, 'Only books with', 'Romance');
+    await save(page);
+    await textOf(row(page, 'Invite for 5 people')).toContain(
+      '4 books a day · Only some books Only books tagged: Romance',
+    );
     await press(row(page, 'Invite for 5 people'), 'Copy link');
     await page.getByText('Link copied').waitFor();
     const link = new URL(await page.evaluate<string>('navigator.clipboard.readText()'));
     const guest = office.telegram.user();
     await guest.ask(`/start ${link.searchParams.get('start')}`);
     expect(await stored(guest)).toMatchObject({ role: 'reader', dailyQuota: 4 });
+    expect(await office.titles(guest)).toEqual(['Emma']);
 
     await press(page, 'Revoke');
     await confirm(page, 'will stop working', 'Revoke');
@@ -147,5 +193,32 @@ describe.skipIf(noChromium)('people in the admin panel', () => {
     await confirm(page, 'settings dropped', 'Remove group');
     await page.getByText('No groups yet').waitFor();
     expect(await entry(member)).toBe(403);
+  });
+
+  it("starts a member's limits from their group's, and keeps those when they are made a reader", async () => {
+    const [first, second] = ['Mafalda', 'Manolito'].map((first_name) => office.telegram.user({ first_name }));
+    const school = office.telegram.group({ title: 'School', members: [first!, second!] });
+    const body = { membersAreReaders: true, scope: { allowedTags: ['Children'] }, dailyQuota: 2 };
+    await office.product.call('PUT', `/api/admin/groups/${school.id}`, { body });
+    for (const member of [first, second]) await entry(member);
+    const page = await office.open('/admin/people');
+    await textOf(row(page, 'Mafalda')).toContain(
+      '2 books a day · Only some books Only books tagged: Children',
+    );
+
+    await press(page, 'Mafalda');
+    await pickTag(page, 'Never books with', 'Horror');
+    await save(page);
+    expect(await office.titles(first!)).toEqual(['Heidi']);
+    await press(page, 'Mafalda');
+    await press(page, 'Same as the group');
+    await save(page);
+    expect(await stored(first!)).toMatchObject({ scope: null });
+
+    await press(page, 'Manolito');
+    await page.getByRole('radio', { name: 'Reader', exact: true }).check();
+    await save(page);
+    expect((await office.titles(second!)).sort()).toEqual(['Dracula', 'Heidi']);
+    expect(await stored(second!)).toMatchObject({ role: 'reader', dailyQuota: 2 });
   });
 });

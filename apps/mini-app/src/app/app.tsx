@@ -4,7 +4,7 @@ import { KeyRound, Lock } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Router } from 'wouter';
-import { isAccessRefusal, statusOf } from '../api/client';
+import { ApiError, isAccessRefusal, statusOf } from '../api/client';
 import { MeContext, meQuery } from '../api/session';
 import { host, loginCode } from '../host/current-host';
 import { Button } from '../ui/button';
@@ -19,8 +19,13 @@ function Refusal({ error, retry }: { error: Error; retry: () => unknown }): Reac
   const { t } = useTranslation();
   const close = host.openChat && <Button onClick={() => host.openChat?.(null)}>{t('common.close')}</Button>;
   if (statusOf(error) === 403) {
+    const isBlocked = error instanceof ApiError && error.code === 'blocked';
     return (
-      <EmptyState icon={Lock} title={t('access.private')} text={t('access.privateHint')}>
+      <EmptyState
+        icon={Lock}
+        title={t('access.private')}
+        text={t(isBlocked ? 'access.blocked' : 'access.privateHint')}
+      >
         {close}
       </EmptyState>
     );

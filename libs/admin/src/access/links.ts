@@ -7,7 +7,7 @@ export const GROUP_LINK = new StartLink('g');
 
 /** Fields: the reader's id, `yes` or `no`. */
 export const ANSWER = new Button('dans');
-/** Fields: the list's name, the cursor. */
+/** Fields: the list's name, the page's number, the words searched for. */
 export const LIST = new Button('dlist');
 
 // The first field of each of these is an entry's key. Without the value that follows it, one shows the choices.

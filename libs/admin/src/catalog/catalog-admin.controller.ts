@@ -30,7 +30,7 @@ export class CatalogAdminController {
     const { items, nextCursor } = this.hidden.page(query);
     const books = items.map(({ id, hiddenAt }) => ({
       id,
-      title: this.catalog.titleEvenIfHidden(id),
+      ...(this.catalog.evenIfHidden(id) ?? { title: null, present: false }),
       hiddenAt: new Date(hiddenAt).toISOString(),
     }));
     return { items: books, nextCursor };
@@ -40,7 +40,7 @@ export class CatalogAdminController {
   @HttpCode(204)
   @ApiOperation({ summary: 'Hide a book from everybody, at once' })
   hide(@Param('id') id: string): void {
-    if (this.catalog.titleEvenIfHidden(id) === null)
+    if (this.catalog.evenIfHidden(id) === null)
       throw new Problem(404, 'book-not-found', 'There is no such book.');
     this.hidden.hide(id);
   }

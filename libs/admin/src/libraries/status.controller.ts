@@ -8,18 +8,22 @@ import { Scans } from '@anaquel/ingest';
 import { Access } from '@anaquel/platform';
 import { Controller, Get } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { StatusReport } from './status-report';
 
 @ApiTags('Status')
 @Controller('api')
 export class StatusController {
-  constructor(private readonly scans: Scans) {}
+  constructor(
+    private readonly scans: Scans,
+    private readonly report: StatusReport,
+  ) {}
 
   @Get('admin/status')
   @Access('admin')
   @ApiOperation({ summary: 'How the server and its libraries are' })
   @ApiOkResponse({ standardSchema: adminStatusSchema })
-  status(): AdminStatus {
-    return this.scans.status();
+  status(): Promise<AdminStatus> {
+    return this.report.read();
   }
 
   @Get('scan-progress')

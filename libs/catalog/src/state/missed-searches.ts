@@ -28,7 +28,8 @@ export class MissedSearches implements OnModuleDestroy {
     const offset = positionOfCursor(cursor) ?? 0;
     const rows = this.state
       .prepared<MissedSearch>(
-        `SELECT query, times, date(last_at / 1000, 'unixepoch') AS lastDay FROM missed_searches
+        `SELECT query, times, date(last_at / 1000, 'unixepoch') AS lastDay,
+           strftime('%FT%TZ', last_at / 1800000 * 1800, 'unixepoch') AS lastAt FROM missed_searches
          ORDER BY times DESC, last_at DESC, words LIMIT ? OFFSET ?`,
       )
       .all(limit + 1, offset);

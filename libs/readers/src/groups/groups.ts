@@ -1,7 +1,7 @@
-import { type Page, type PageQuery, WHOLE_CATALOG } from '@anaquel/contracts';
-import { positionOfCursor, StateDatabase } from '@anaquel/platform';
+import { type Page, WHOLE_CATALOG } from '@anaquel/contracts';
+import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
-import { pageById } from '../store/page-by-id';
+import { pageById, type PageRequest } from '../store/page-by-id';
 import { ReadCache } from '../store/read-cache';
 import { Group } from './group.entity';
 
@@ -52,12 +52,8 @@ export class Groups {
     return this.cache.get('all').admitting;
   }
 
-  list({ limit, cursor }: PageQuery): Promise<Page<Group>> {
-    return pageById(
-      this.state.repository(Group).createQueryBuilder(),
-      limit,
-      cursor && positionOfCursor(cursor),
-    );
+  list(page: PageRequest): Promise<Page<Group>> {
+    return pageById(this.state.repository(Group).createQueryBuilder(), page);
   }
 
   setLanguage(chat: { id: number; title: string }, language: string | null): void {

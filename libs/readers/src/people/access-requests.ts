@@ -1,13 +1,26 @@
-import type { Approval } from '@anaquel/contracts';
+import type { Approval, Page } from '@anaquel/contracts';
+import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
-import type { Reader } from './reader.entity';
+import { pageById, type PageRequest } from '../store/page-by-id';
+import { Reader } from './reader.entity';
 import { Readers } from './readers';
 import type { TelegramUser } from './telegram-user';
 
 /** A stranger may ask for access once. */
 @Injectable()
 export class AccessRequests {
-  constructor(private readonly readers: Readers) {}
+  constructor(
+    private readonly state: StateDatabase,
+    private readonly readers: Readers,
+  ) {}
+
+  waiting(page: PageRequest): Promise<Page<Reader>> {
+    return pageById(this.state.repository(Reader).createQueryBuilder().where({ request: 'pending' }), page);
+  }
+
+  countWaiting(): Promise<number> {
+    return this.state.repository(Reader).countBy({ request: 'pending' });
+  }
 
   /** False when they have asked before. */
   ask(user: TelegramUser): boolean {

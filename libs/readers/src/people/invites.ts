@@ -1,9 +1,9 @@
-import type { InviteChanges, InviteTerms, Page, PageQuery, Scope } from '@anaquel/contracts';
+import type { InviteChanges, InviteTerms, Page, Scope } from '@anaquel/contracts';
 import { randomToken, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import type { Repository, SelectQueryBuilder } from 'typeorm';
 import { filledFrom } from '../policy/limits';
-import { pageById } from '../store/page-by-id';
+import { pageById, type PageRequest } from '../store/page-by-id';
 import { Invite } from './invite.entity';
 import { Readers } from './readers';
 import type { TelegramUser } from './telegram-user';
@@ -27,8 +27,8 @@ export class Invites {
     return this.usable().andWhere({ id }).getOne();
   }
 
-  list({ limit, cursor }: PageQuery): Promise<Page<Invite>> {
-    return pageById(this.usable(), limit, cursor);
+  list(page: PageRequest): Promise<Page<Invite>> {
+    return pageById(this.usable(), page, String);
   }
 
   async create({ days, ...terms }: InviteTerms): Promise<Invite> {

@@ -1,7 +1,6 @@
 import {
   type Limits,
   type Page,
-  type PageQuery,
   type Preferences,
   type ReaderChanges,
   type ReadersQuery,
@@ -9,14 +8,14 @@ import {
   type Scope,
   WHOLE_CATALOG,
 } from '@anaquel/contracts';
-import { type OnForgetReader, positionOfCursor, Settings, StateDatabase } from '@anaquel/platform';
+import { type OnForgetReader, Settings, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
 import type { Group } from '../groups/group.entity';
 import { Groups } from '../groups/groups';
 import { filledFrom, NO_LIMITS } from '../policy/limits';
 import { ReaderEvents } from '../reader-events';
-import { pageById } from '../store/page-by-id';
+import { pageById, type PageRequest } from '../store/page-by-id';
 import { ReadCache } from '../store/read-cache';
 import { Reader } from './reader.entity';
 import { fullName, type TelegramUser } from './telegram-user';
@@ -96,7 +95,7 @@ export class Readers {
     return [...new Set([...this.settings.ADMIN_IDS, ...appointed])];
   }
 
-  list({ role, q = '', limit, cursor }: ReadersQuery): Promise<Page<Reader>> {
+  list({ role, q = '', ...page }: ReadersQuery & PageRequest): Promise<Page<Reader>> {
     const query = this.state.repository(Reader).createQueryBuilder().where('id > 0');
     if (role)
       query.andWhere("iif(id IN (:...fixed), 'admin', role) = :role", {
@@ -106,12 +105,7 @@ export class Readers {
     query.andWhere("(id = :q OR instr(unaccented(name || ' @' || ifnull(username, '')), :q))", {
       q: unaccented(q.trim()),
     });
-    return pageById(query, limit, cursor && positionOfCursor(cursor));
-  }
-
-  waiting({ limit, cursor }: PageQuery): Promise<Page<Reader>> {
-    const query = this.state.repository(Reader).createQueryBuilder().where("request = 'pending'");
-    return pageById(query, limit, cursor && positionOfCursor(cursor));
+    return pageById(query, page);
   }
 
   withOwnScope(): Reader[] {

@@ -1,17 +1,22 @@
-import type { Page } from '@anaquel/contracts';
+import type { Page, PageQuery } from '@anaquel/contracts';
+import { positionOfCursor } from '@anaquel/platform';
 import type { SelectQueryBuilder } from 'typeorm';
 
-/** A page in the order of ids. Its cursor is its last id, which is `after` for the next. */
+/** The API asks by cursor, and the chat by offset. */
+export type PageRequest = PageQuery & { offset?: number };
+
+/** A page in the order of ids. Its cursor is its last id, which `idOf` reads back. */
 export async function pageById<Row extends { id: string | number }>(
   query: SelectQueryBuilder<Row>,
-  limit: number,
-  after?: Row['id'] | '',
+  { limit, cursor, offset }: PageRequest,
+  idOf: (cursor: string) => unknown = positionOfCursor,
 ): Promise<Page<Row>> {
   const id = `${query.alias}.id`;
-  if (after) query.andWhere(`${id} > :after`, { after });
+  if (cursor) query.andWhere(`${id} > :after`, { after: idOf(cursor) });
   const rows = await query
     .orderBy(id)
     .limit(limit + 1)
+    .offset(offset)
     .getMany();
   const items = rows.slice(0, limit);
   return { items, nextCursor: rows.length > limit ? String(items.at(-1)?.id) : null };

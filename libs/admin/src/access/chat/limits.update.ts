@@ -1,5 +1,6 @@
 import { Catalog, Libraries, nameId } from '@anaquel/catalog';
 import { MAX_QUERY_LENGTH, type NameCount, type Scope, WHOLE_CATALOG } from '@anaquel/contracts';
+import { Readers } from '@anaquel/readers';
 import { type BotContext, cut, inRows, OnlyIn, paragraphs } from '@anaquel/telegram';
 import { Action, Ctx, Hears, Update } from 'nestjs-telegraf';
 import type { Context } from 'telegraf';
@@ -32,6 +33,7 @@ function repliedPicker(text: string, { message }: Pick<Context, 'message'>): Reg
 export class LimitsUpdate {
   constructor(
     private readonly entries: Entries,
+    private readonly readers: Readers,
     private readonly screens: EntryScreens,
     private readonly views: EntryViews,
     private readonly catalog: Catalog,
@@ -42,7 +44,9 @@ export class LimitsUpdate {
   async changeQuota(@Ctx() ctx: BotContext): Promise<void> {
     const tap = await this.screens.tapped(ctx);
     if (!tap) return;
-    const label = (books: number | null): string => String(books ?? '∞');
+    const group = tap.entry.kind === 'reader' ? this.readers.limitingGroup(tap.entry.reader) : undefined;
+    const label = (books: number | null): string =>
+      String(books ?? (group?.dailyQuota ? tap.t('asGroup') : '∞'));
     const dailyQuota = await this.screens.choose(tap, QUOTA, tap.t('quota.howMany'), QUOTAS, label);
     if (dailyQuota === undefined) return;
     await this.entries.change(tap.entry, { dailyQuota });

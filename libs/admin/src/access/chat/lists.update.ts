@@ -1,6 +1,7 @@
 import type { Page } from '@anaquel/contracts';
-import { Groups, Invites, Readers } from '@anaquel/readers';
-import { bold, type BotContext, cut, InMenu, OnlyIn, paragraphs } from '@anaquel/telegram';
+import { type PageWindow, readPage } from '@anaquel/platform';
+import { AccessRequests, Groups, Invites, Readers } from '@anaquel/readers';
+import { bold, type BotContext, cut, InMenu, OnlyIn, pagerButtons, paragraphs } from '@anaquel/telegram';
 import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import { wordsIn } from '../access-notices';
 import { type Entry, Entries } from './entries';
@@ -21,6 +22,7 @@ const ROLE_ICONS = { admin: '⭐ ', reader: '', guest: '👤 ', blocked: '🚫 '
 export class ListsUpdate {
   constructor(
     private readonly readers: Readers,
+    private readonly requests: AccessRequests,
     private readonly invites: Invites,
     private readonly groups: Groups,
     private readonly entries: Entries,
@@ -53,8 +55,8 @@ export class ListsUpdate {
 
   @Action(LIST.trigger)
   turnPage(@Ctx() ctx: BotContext): Promise<void> {
-    const [name, cursor, q] = ctx.fields;
-    return this.show(ctx, LISTS.find((list) => list === name) ?? 'readers', cursor || undefined, q);
+    const [name, number, q] = ctx.fields;
+    return this.show(ctx, LISTS.find((list) => list === name) ?? 'readers', number, q);
   }
 
   @Action(ENTRY.trigger)
@@ -62,31 +64,29 @@ export class ListsUpdate {
     return this.screens.show(ctx, ctx.fields[0]);
   }
 
-  private async show(ctx: BotContext, name: ListName, cursor?: string, q = ctx.argument): Promise<void> {
+  private async show(ctx: BotContext, name: ListName, number?: string, q = ctx.argument): Promise<void> {
     const words = await wordsIn(ctx.locale);
     const { t } = words;
-    const { items, nextCursor } = await this.page(name, cursor, q);
-    const rows = items.map((entry) => [
+    const page = await readPage(number, PAGE_SIZE, (window) => this.read(name, window, q));
+    const rows = page.items.map((entry) => [
       ENTRY.with(this.icon(entry) + cut(nameOf(entry, words), 60), entry.key),
     ]);
-    const pager = [
-      ...(cursor ? [LIST.with('«', name, '', q)] : []),
-      ...(nextCursor && LIST.fits(name, nextCursor, q) ? [LIST.with('›', name, nextCursor, q)] : []),
-    ];
+    const pager = LIST.fits(name, page.number + 1, q)
+      ? pagerButtons(ctx, page, (label, to) => LIST.with(label, name, to, q))
+      : [];
     const hint = name !== 'requests' && t(`lists.${name}Hint`);
     await ctx.edit({
-      text: paragraphs(bold(t(`lists.${name}`)), items.length === 0 && t('lists.empty'), hint),
+      text: paragraphs(bold(t(`lists.${name}`)), page.items.length === 0 && t('lists.empty'), hint),
       buttons: [...rows, pager],
     });
   }
 
-  private async page(name: ListName, cursor: string | undefined, q: string): Promise<Page<Entry>> {
-    const query = { limit: PAGE_SIZE, cursor };
+  private async read(name: ListName, query: PageWindow, q: string): Promise<Page<Entry>> {
     const { entries } = this;
     if (name === 'groups') return mapPage(await this.groups.list(query), (group) => entries.ofGroup(group));
     if (name === 'invites')
       return mapPage(await this.invites.list(query), (invite) => entries.ofInvite(invite));
-    const readers = name === 'requests' ? this.readers.waiting(query) : this.readers.list({ ...query, q });
+    const readers = name === 'requests' ? this.requests.waiting(query) : this.readers.list({ ...query, q });
     return mapPage(await readers, (reader) => entries.ofReader(reader));
   }
 

@@ -14,7 +14,7 @@ import {
   readersQuerySchema,
 } from '@anaquel/contracts';
 import { Access, type Caller, CurrentCaller, Problem } from '@anaquel/platform';
-import { AccessPolicy, Memberships, type Reader, Readers, Sessions } from '@anaquel/readers';
+import { AccessPolicy, AccessRequests, Memberships, type Reader, Readers, Sessions } from '@anaquel/readers';
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Put, Query } from '@nestjs/common';
 import { ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Admissions } from '../admissions';
@@ -33,6 +33,7 @@ const ReaderId = (): ParameterDecorator => Param('id', { schema: readerIdSchema 
 export class ReadersController {
   constructor(
     private readonly readers: Readers,
+    private readonly requests: AccessRequests,
     private readonly policy: AccessPolicy,
     private readonly memberships: Memberships,
     private readonly sessions: Sessions,
@@ -79,8 +80,8 @@ export class ReadersController {
   @Get('requests')
   @ApiOperation({ summary: 'List the requests for access that await an answer' })
   @ApiOkResponse({ standardSchema: pageSchema(readerSchema) })
-  async requests(@Query({ schema: pageQuerySchema }) query: PageQuery): Promise<Page<ReaderDetails>> {
-    return mapPage(await this.readers.waiting(query), (reader) => this.present(reader));
+  async waiting(@Query({ schema: pageQuerySchema }) query: PageQuery): Promise<Page<ReaderDetails>> {
+    return mapPage(await this.requests.waiting(query), (reader) => this.present(reader));
   }
 
   @Post('requests/:id/approve')

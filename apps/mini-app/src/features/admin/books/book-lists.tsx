@@ -16,10 +16,16 @@ export function HiddenBooks(): ReactNode {
       idOf={({ id }) => id}
       empty={<EmptyState icon={Eye} title={t('books.noneHidden')} />}
     >
-      {({ id, title, hiddenAt }) => (
-        <Entry title={title ?? t('app:errors.missing')} lines={[moment(hiddenAt)]}>
-          <ActionButton call={() => api('DELETE /admin/hidden-books/:id', { id })} news={t('books.shown')}>
-            {t('books.show')}
+      {({ id, title, present, hiddenAt }) => (
+        <Entry
+          title={title ?? t('app:errors.missing')}
+          lines={[moment(hiddenAt), !present && t('deliveries.reason.book-gone')]}
+        >
+          <ActionButton
+            call={() => api('DELETE /admin/hidden-books/:id', { id })}
+            news={present ? t('books.shown') : undefined}
+          >
+            {t(present ? 'books.show' : 'books.unlist')}
           </ActionButton>
         </Entry>
       )}
@@ -28,7 +34,7 @@ export function HiddenBooks(): ReactNode {
 }
 
 export function MissedSearches(): ReactNode {
-  const { t, day } = useWords();
+  const { t, date } = useWords();
   return (
     <List
       label={t('books.missed')}
@@ -50,10 +56,10 @@ export function MissedSearches(): ReactNode {
         </>
       }
     >
-      {({ query, times, lastDay }) => (
+      {({ query, times, lastAt }) => (
         <Entry
           title={query}
-          lines={[t('books.lastAsked', { date: day(lastDay) })]}
+          lines={[t('books.lastAsked', { date: date(lastAt) })]}
           state={<StateLabel tone="plain">{t('books.times', { count: times })}</StateLabel>}
         />
       )}

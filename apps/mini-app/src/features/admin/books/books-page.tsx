@@ -38,10 +38,10 @@ function BookEntry({ book, onHidden }: BookEntryProps): ReactNode {
     >
       <ActionButton
         call={() => api('DELETE /admin/books/:id/file-ids', { id })}
-        question={{ title, text: t('books.dropWarning'), yes: t('books.drop') }}
-        news={t('books.dropped')}
+        question={{ title, text: t('books.reuploadWarning'), yes: t('books.reupload') }}
+        news={t('books.willReupload')}
       >
-        {t('books.drop')}
+        {t('books.reupload')}
       </ActionButton>
       <ActionButton
         call={() => api('PUT /admin/hidden-books/:id', { id })}

@@ -12,6 +12,7 @@ const TONES = { queued: 'warn', sending: 'warn', sent: 'good', failed: 'bad' } a
 
 /** The id stands in for someone whom the library no longer knows. */
 export function useReaderName(id: number): string {
+  const words = useWords();
   const me = useMe();
   const { data } = useQuery({
     queryKey: ['reader', id],
@@ -19,7 +20,7 @@ export function useReaderName(id: number): string {
     enabled: id !== me.id && id > 0,
     retryOnMount: false,
   });
-  return nameOf(id === me.id ? me : (data ?? { id, name: '' }));
+  return nameOf(words, id === me.id ? me : (data ?? { id, name: '' }));
 }
 
 export function DeliveryEntry({ delivery }: { delivery: LedgerEntry }): ReactNode {

@@ -26,7 +26,7 @@ function Progress({ step }: { step: ScanStep }): ReactNode {
 }
 
 export function ScanCard({
-  status: { books, scanning, scan, libraries },
+  status: { books, hiddenBooks, scanning, scan, libraries },
 }: {
   status: AdminStatus;
 }): ReactNode {
@@ -45,6 +45,7 @@ export function ScanCard({
           [t('scan.problems'), number(problems)],
         ]}
       />
+      {hiddenBooks > 0 && <p className="note">{t('scan.hidden', { number: hiddenBooks })}</p>}
       {scan && <Progress step={scan} />}
       <div className="actions">
         <ActionButton call={() => api('POST /admin/scans')} icon={RefreshCw} news={t('scan.started')}>

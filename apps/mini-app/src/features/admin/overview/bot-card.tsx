@@ -15,7 +15,7 @@ export function BotCard({ activity: { bot, updates } }: { activity: Activity }):
   const slowest = [...updates.inFlight].sort((a, b) => b.seconds - a.seconds).slice(0, SHOWN_UPDATES);
   return (
     <Card
-      title={t('bot.title')}
+      title={t('bot.messages')}
       aside={<StateLabel tone={TONES[bot.state]}>{t(`bot.state.${bot.state}`)}</StateLabel>}
     >
       {bot.problem && <Notice title={t('bot.failing')} text={bot.problem} />}
@@ -26,9 +26,9 @@ export function BotCard({ activity: { bot, updates } }: { activity: Activity }):
           <Pairs
             look="figures"
             pairs={[
-              [t('bot.running'), number(updates.running)],
+              [t('bot.answering'), number(updates.running)],
               [t('queue.waiting'), number(updates.queued)],
-              [t('bot.handled'), number(updates.handled)],
+              [t('bot.answered'), number(updates.handled)],
             ]}
           />
           <Pairs

@@ -81,7 +81,7 @@ export function DeliveryCharts({ activity: { queue }, now }: ChartsProps): React
         title={t('charts.traffic')}
         format={size}
         series={[
-          { name: t('charts.saved'), paint: 'strong', values: each('bytesSaved') },
+          { name: t('charts.notUploaded'), paint: 'strong', values: each('bytesSaved') },
           { name: t('charts.uploaded'), paint: 'soft', values: each('bytesUploaded') },
         ]}
       />
@@ -111,7 +111,7 @@ function HitRate({ name, hits, total }: { name: string; hits: number; total: num
 export function CacheChart({ activity: { queue, covers } }: Pick<ChartsProps, 'activity'>): ReactNode {
   const { t } = useWords();
   return (
-    <Card title={t('charts.caches')}>
+    <Card title={t('charts.reuse')}>
       <HitRate name={t('charts.fileCache')} hits={queue.totals.cacheHits} total={queue.totals.sent} />
       <HitRate name={t('charts.coverCache')} hits={covers.cacheHits} total={covers.cacheHits + covers.made} />
     </Card>

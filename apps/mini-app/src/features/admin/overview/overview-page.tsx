@@ -1,9 +1,7 @@
 import type { Activity, AdminStatus } from '@anaquel/contracts';
-import { useQuery } from '@tanstack/react-query';
 import { UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { resource } from '../../../api/query-client';
 import { Notice } from '../../../ui/notice';
 import { Pairs } from '../../../ui/pairs';
 import { QueueCard } from '../deliveries/queue-card';
@@ -18,11 +16,6 @@ import { CacheChart, DeliveryCharts, SearchCharts } from './charts';
 /** What waits for an admin on another page. */
 function Reminders({ status }: { status: AdminStatus }): ReactNode {
   const { t } = useWords();
-  const { data: requests } = useQuery({
-    ...resource('GET /admin/requests', { limit: 1 }),
-    staleTime: 0,
-    refetchOnWindowFocus: true,
-  });
   const review = (href: string): ReactNode => (
     <Link href={href} className="button tinted">
       {t('review')}
@@ -37,7 +30,7 @@ function Reminders({ status }: { status: AdminStatus }): ReactNode {
             {review('/admin/libraries')}
           </Notice>
         ))}
-      {requests?.items[0] && (
+      {status.requests > 0 && (
         <Notice calm icon={UserPlus} title={t('people.requestsWaiting')}>
           {review('/admin/people?list=requests')}
         </Notice>
@@ -56,7 +49,7 @@ function ServerCard({ activity }: { activity: Activity }): ReactNode {
           [t('server.started'), moment(activity.startedAt)],
           [t('server.memory'), size(activity.memoryBytes)],
           [t('server.queue'), t(`server.driver.${activity.queue.driver}`)],
-          [t('server.saved'), size(activity.queue.totals.bytesSaved)],
+          [t('charts.notUploaded'), size(activity.queue.totals.bytesSaved)],
         ]}
       />
     </Card>

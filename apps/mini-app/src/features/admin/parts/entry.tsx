@@ -11,7 +11,7 @@ export function StateLabel({ tone, children }: { tone: Tone; children: string })
   );
 }
 
-interface SummaryProps {
+export interface SummaryProps {
   lead?: ReactNode;
   title: string;
   state?: ReactNode;

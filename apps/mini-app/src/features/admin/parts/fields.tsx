@@ -57,7 +57,7 @@ export function ChipChoice({
 }: FieldProps<string> & { choices: Choice[] }): ReactNode {
   const name = useId();
   return (
-    <div className="chips" role="radiogroup" aria-label={label}>
+    <div className="chips wrapped" role="radiogroup" aria-label={label}>
       {choices.map((choice) => (
         <label key={choice.value} className="chip" data-active={choice.value === value}>
           <input

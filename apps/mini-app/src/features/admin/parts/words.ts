@@ -14,6 +14,8 @@ export interface Words {
   span: (value: number, unit: 'millisecond' | 'second') => string;
   /** For a date with no time, such as `2027-01-02`. */
   day: (date: string) => string;
+  /** An instant's date where the admin is. */
+  date: (instant: string) => string;
   moment: (instant: string) => string;
 }
 
@@ -30,6 +32,7 @@ export function useWords(): Words {
       value.toLocaleString(locale, { style: 'unit', unit, maximumFractionDigits: value < 10 ? 1 : 0 }),
     day: (date) =>
       new Date(date).toLocaleDateString(locale, { day: 'numeric', month: 'short', timeZone: 'UTC' }),
+    date: (instant) => new Date(instant).toLocaleDateString(locale, { dateStyle: 'medium' }),
     moment: (instant) =>
       new Date(instant).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' }),
   };

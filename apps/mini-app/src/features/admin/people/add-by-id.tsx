@@ -5,11 +5,17 @@ import { Button } from '../../../ui/button';
 import { FormSheet, NumberField } from '../parts/fields';
 import { useWords } from '../parts/words';
 
+/** A guest is known already, perhaps by a request for access, but is not a reader yet. */
+async function addReader(id: number): Promise<void> {
+  const { role } = await api('PUT /admin/readers/:id', { id, body: {} });
+  if (role === 'guest') await api('PUT /admin/readers/:id', { id, body: { role: 'reader' } });
+}
+
 /** Telegram gives people positive ids, and groups negative ones. */
 const KINDS = {
-  readers: { range: { min: 1 }, add: (id: number) => api('PUT /admin/readers/:id', { id, body: {} }) },
+  readers: { range: { min: 1, max: Number.MAX_SAFE_INTEGER }, add: addReader },
   groups: {
-    range: { max: -1 },
+    range: { min: Number.MIN_SAFE_INTEGER, max: -1 },
     add: (id: number) => api('PUT /admin/groups/:id', { id, body: { allowed: true } }),
   },
 };

@@ -14,13 +14,12 @@ import { List } from '../parts/list';
 import { useChanges } from '../parts/use-changes';
 import { useWords } from '../parts/words';
 import { AddById } from './add-by-id';
-import { limitsLine, QuotaField } from './limits';
-import { nameOf } from './names';
+import { LimitLines, QuotaField } from './limits';
 import { ScopeEditor } from './scope-editor';
 
 const SWITCHES = ['allowed', 'membersAreReaders', 'filesAllowed'] as const;
 
-const titleOf = ({ id, title }: GroupDetails): string => nameOf({ id, name: title });
+const titleOf = ({ id, title }: GroupDetails): string => title || String(id);
 
 function GroupEditor({ group, onClose }: { group: GroupDetails; onClose: () => void }): ReactNode {
   const { t } = useWords();
@@ -73,8 +72,7 @@ function GroupEditor({ group, onClose }: { group: GroupDetails; onClose: () => v
 }
 
 export function Groups(): ReactNode {
-  const words = useWords();
-  const { t } = words;
+  const { t } = useWords();
   return (
     <>
       <List
@@ -90,7 +88,7 @@ export function Groups(): ReactNode {
             lines={[
               group.membersAreReaders &&
                 t(group.botIsAdmin ? 'access:group.membersAreReaders' : 'groups.needsRights'),
-              limitsLine(words, group),
+              <LimitLines limits={group} />,
             ]}
             state={
               <StateLabel tone={group.allowed ? 'good' : 'plain'}>

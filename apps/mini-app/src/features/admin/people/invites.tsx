@@ -1,4 +1,4 @@
-import type { InviteDetails, MAX_INVITE_DAYS, MAX_INVITE_USES } from '@anaquel/contracts';
+import type { InviteDetails } from '@anaquel/contracts';
 import { Copy, Plus, Ticket } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api/client';
@@ -7,58 +7,23 @@ import { EmptyState } from '../../../ui/empty-state';
 import { toast } from '../../../ui/toast';
 import { ActionButton } from '../parts/action';
 import { Entry } from '../parts/entry';
-import { FormSheet, NumberField } from '../parts/fields';
 import { List } from '../parts/list';
-import { dotted, useWords } from '../parts/words';
-import { EVERY_BOOK, limitsLine, QuotaField } from './limits';
-import { ScopeEditor } from './scope-editor';
+import { useWords } from '../parts/words';
+import { InviteCreator, InviteEditor, inviteTitle } from './invite-forms';
+import { LimitLines } from './limits';
 
-const MAX_USES: typeof MAX_INVITE_USES = 10_000;
-const MAX_DAYS: typeof MAX_INVITE_DAYS = 365;
-
-interface InviteEditorProps {
-  onMade: (invite: InviteDetails) => void;
-  onClose: () => void;
+interface InviteEntryProps {
+  invite: InviteDetails;
+  /** With nothing, once it is revoked. */
+  onChanged?: (invite?: InviteDetails) => void;
 }
 
-function InviteEditor({ onMade, onClose }: InviteEditorProps): ReactNode {
-  const { t } = useWords();
-  const [maxUses, setMaxUses] = useState<number | null>(1);
-  const [days, setDays] = useState<number | null>(7);
-  const [dailyQuota, setDailyQuota] = useState<number | null>(null);
-  const [scope, setScope] = useState(EVERY_BOOK);
-  const body = { maxUses: maxUses ?? undefined, days: days ?? undefined, dailyQuota, scope };
-  return (
-    <FormSheet
-      title={t('invites.new')}
-      submit={t('access:invite.command')}
-      action={{
-        call: () => api('POST /admin/invites', { body }).then(onMade),
-      }}
-      onClose={onClose}
-    >
-      <div className="group">
-        <NumberField
-          label={t('access:invite.uses')}
-          min={1}
-          max={MAX_USES}
-          value={maxUses}
-          onChange={setMaxUses}
-        />
-        <NumberField label={t('invites.days')} min={1} max={MAX_DAYS} value={days} onChange={setDays} />
-        <QuotaField value={dailyQuota} onChange={setDailyQuota} />
-      </div>
-      <ScopeEditor scope={scope} onChange={setScope} />
-    </FormSheet>
-  );
-}
-
-function InviteEntry({ invite, onRevoked }: { invite: InviteDetails; onRevoked?: () => void }): ReactNode {
+function InviteEntry({ invite, onChanged }: InviteEntryProps): ReactNode {
   const words = useWords();
-  const { t, locale } = words;
-  const { id, url, uses, maxUses, expiresAt } = invite;
-  const date = new Date(expiresAt).toLocaleDateString(locale, { dateStyle: 'medium' });
-  const title = t('access:invite.name', { count: maxUses, date });
+  const { t } = words;
+  const [editing, setEditing] = useState(false);
+  const { id, url, uses, maxUses } = invite;
+  const title = inviteTitle(words, invite);
 
   async function copy(link: string): Promise<void> {
     try {
@@ -73,7 +38,8 @@ function InviteEntry({ invite, onRevoked }: { invite: InviteDetails; onRevoked?:
     <Entry
       title={title}
       lines={[
-        dotted(t('invites.used', { uses, maxUses }), limitsLine(words, invite)),
+        t('invites.used', { uses, maxUses }),
+        <LimitLines limits={invite} />,
         url ? <code dir="ltr">{url}</code> : t('invites.noLink'),
       ]}
     >
@@ -82,14 +48,16 @@ function InviteEntry({ invite, onRevoked }: { invite: InviteDetails; onRevoked?:
           {t('invites.copy')}
         </Button>
       )}
+      <Button onClick={() => setEditing(true)}>{t('invites.change')}</Button>
       <ActionButton
         danger
         call={() => api('DELETE /admin/invites/:id', { id })}
         question={{ title, text: t('invites.revokeWarning'), yes: t('access:invite.revoke') }}
-        onDone={onRevoked}
+        onDone={onChanged}
       >
         {t('access:invite.revoke')}
       </ActionButton>
+      {editing && <InviteEditor invite={invite} onSaved={onChanged} onClose={() => setEditing(false)} />}
     </Entry>
   );
 }
@@ -106,10 +74,10 @@ export function Invites(): ReactNode {
           {t('invites.new')}
         </Button>
       </div>
-      {creating && <InviteEditor onMade={setMade} onClose={() => setCreating(false)} />}
+      {creating && <InviteCreator onSaved={setMade} onClose={() => setCreating(false)} />}
       {made && (
         <ul className="group fresh" aria-label={t('invites.new')}>
-          <InviteEntry invite={made} onRevoked={() => setMade(undefined)} />
+          <InviteEntry invite={made} onChanged={setMade} />
         </ul>
       )}
       <List

@@ -1,7 +1,9 @@
-import type { MAX_DAILY_QUOTA, Scope } from '@anaquel/contracts';
+import type { Limits, MAX_DAILY_QUOTA, Scope } from '@anaquel/contracts';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { resource } from '../../../api/query-client';
 import { NumberField } from '../parts/fields';
-import { dotted, useWords, type Words } from '../parts/words';
+import { dotted, useWords } from '../parts/words';
 
 // The values in contracts would bundle zod with them; their types keep these equal.
 const MAX_QUOTA: typeof MAX_DAILY_QUOTA = 10_000;
@@ -11,24 +13,33 @@ export function limitsBooks({ libraries, allowedTags, barredTags, onHold }: Scop
   return Boolean(libraries ?? allowedTags ?? onHold) || barredTags.length > 0;
 }
 
-/** The limits of a reader, an invite or a group, in a line. It is empty when there are none. */
-export function limitsLine({ t }: Words, limits: { scope: Scope | null; dailyQuota: number | null }): string {
-  const { scope, dailyQuota } = limits;
-  return dotted(
-    dailyQuota !== null && t('people.quota', { count: dailyQuota }),
-    scope && limitsBooks(scope) && t(scope.onHold ? 'scope.onHold' : 'scope.limited'),
-  );
+/** The limits of a reader, an invite or a group, as lines of an `Entry`. It is empty when there are none. */
+export function LimitLines({ limits: { scope, dailyQuota } }: { limits: Limits }): ReactNode {
+  const { t } = useWords();
+  const served = useQuery({ ...resource('GET /admin/status'), enabled: scope.libraries !== null }).data
+    ?.libraries;
+  const libraries = served && scope.libraries?.map((id) => served.find((one) => one.id === id)?.name ?? id);
+  const listed = (names: string[]): { names: string } => ({ names: names.join(', ') || '—' });
+  return [
+    dotted(
+      dailyQuota !== null && t('people.quota', { count: dailyQuota }),
+      limitsBooks(scope) && t(scope.onHold ? 'scope.onHold' : 'scope.limited'),
+    ),
+    libraries && t('access:scope.libraries', listed(libraries)),
+    scope.allowedTags && t('access:scope.allowedTags', listed(scope.allowedTags)),
+    scope.barredTags.length > 0 && t('access:scope.barredTags', listed(scope.barredTags)),
+  ].map((line) => line && <div key={line}>{line}</div>);
 }
 
 interface QuotaFieldProps {
   value: number | null;
-  /** Whether an empty field leaves the limit to a group. */
-  inherited?: boolean;
+  /** What an empty field leaves in force. */
+  groupQuota?: number | null;
   onChange: (value: number | null) => void;
 }
 
-export function QuotaField({ inherited, ...field }: QuotaFieldProps): ReactNode {
-  const { t } = useWords();
-  const none = t(inherited ? 'people.asGroup' : 'people.noLimit');
+export function QuotaField({ groupQuota, ...field }: QuotaFieldProps): ReactNode {
+  const { t, number } = useWords();
+  const none = groupQuota ? number(groupQuota) : t('people.noLimit');
   return <NumberField {...field} label={t('people.booksADay')} min={1} max={MAX_QUOTA} none={none} />;
 }

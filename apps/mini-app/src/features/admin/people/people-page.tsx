@@ -4,7 +4,8 @@ import { ChipChoice } from '../parts/fields';
 import { useWords } from '../parts/words';
 import { Groups } from './groups';
 import { Invites } from './invites';
-import { Readers, Requests } from './readers';
+import { Readers } from './readers';
+import { Requests } from './requests';
 
 const LISTS = [
   { value: 'readers', name: 'access:lists.readers', View: Readers },

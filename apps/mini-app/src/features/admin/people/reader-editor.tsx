@@ -4,22 +4,22 @@ import { Link } from 'wouter';
 import { api } from '../../../api/client';
 import { useMe } from '../../../api/session';
 import { ActionButton } from '../parts/action';
-import { ChipChoice, FormSheet, Toggle } from '../parts/fields';
+import { ChipChoice, FormSheet } from '../parts/fields';
 import { useChanges } from '../parts/use-changes';
 import { useWords } from '../parts/words';
-import { EVERY_BOOK, limitsBooks, QuotaField } from './limits';
 import { nameOf } from './names';
-import { ScopeEditor } from './scope-editor';
+import { ReaderLimits } from './reader-limits';
 
 export const ROLES: Role[] = ['admin', 'reader', 'guest', 'blocked'];
 
 export function ReaderEditor({ reader, onClose }: { reader: ReaderDetails; onClose: () => void }): ReactNode {
-  const { t } = useWords();
+  const words = useWords();
+  const { t } = words;
   const isMe = useMe().id === reader.id;
   const [changes, change] = useChanges<ReaderChanges>();
-  const { role, scope, dailyQuota, mayAddBooks } = { ...reader, ...changes };
-  const title = nameOf(reader);
-  const { id } = reader;
+  const edited = { ...reader, ...changes };
+  const title = nameOf(words, reader);
+  const { id, role } = edited;
   const question =
     role === reader.role || (role === 'reader' && reader.role !== 'admin')
       ? undefined
@@ -53,27 +53,7 @@ export function ReaderEditor({ reader, onClose }: { reader: ReaderDetails; onClo
           <p className="note">{t(`people.roleHint.${role}`)}</p>
         </>
       )}
-      {role !== 'admin' && (
-        <>
-          <div className="group">
-            <QuotaField
-              value={dailyQuota}
-              inherited={reader.groupId !== null}
-              onChange={(value) => change({ dailyQuota: value })}
-            />
-            <Toggle
-              label={t('access:reader.mayAddBooks')}
-              value={mayAddBooks}
-              onChange={(value) => change({ mayAddBooks: value })}
-            />
-          </div>
-          <ScopeEditor
-            scope={scope ?? EVERY_BOOK}
-            onChange={(next) => change({ scope: limitsBooks(next) ? next : null })}
-          />
-          {!scope && reader.groupId !== null && <p className="note">{t('scope.inherited')}</p>}
-        </>
-      )}
+      {role !== 'admin' && <ReaderLimits reader={edited} onChange={change} />}
       <div className="actions">
         <Link href={`/admin/deliveries?readerId=${reader.id}`} className="button tinted">
           {t('tabs.deliveries')}

@@ -1,28 +1,32 @@
 import type { ReaderDetails } from '@anaquel/contracts';
-import { User, UserCheck, Users } from 'lucide-react';
+import { User, Users } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../../api/client';
 import { Avatar } from '../../../ui/avatar';
 import { EmptyState } from '../../../ui/empty-state';
 import { SearchField } from '../../../ui/search-field';
 import { Select } from '../../../ui/select';
-import { ActionButton } from '../parts/action';
-import { EditableEntry, Entry, StateLabel } from '../parts/entry';
+import { EditableEntry, StateLabel, type SummaryProps } from '../parts/entry';
 import { List } from '../parts/list';
-import { dotted, useWords } from '../parts/words';
+import { dotted, useWords, type Words } from '../parts/words';
 import { AddById } from './add-by-id';
-import { limitsLine } from './limits';
+import { LimitLines } from './limits';
 import { nameOf } from './names';
 import { ReaderEditor, ROLES } from './reader-editor';
 
 const TONES = { admin: 'good', guest: 'plain', blocked: 'bad' } as const;
 
-function identity(reader: ReaderDetails): { lead: ReactNode; title: string; lines: ReactNode[] } {
-  const { id, name, username } = reader;
+/** Who someone is, and the limits that are in force for them. */
+export function summaryOf(words: Words, reader: ReaderDetails): SummaryProps {
+  const { id, name, username, request, limits } = reader;
+  const title = nameOf(words, reader);
   return {
-    lead: <Avatar name={nameOf(reader)} icon={name ? undefined : User} />,
-    title: nameOf(reader),
-    lines: [dotted(username && `@${username}`, name && String(id))],
+    lead: <Avatar name={title} icon={name ? undefined : User} />,
+    title,
+    lines: [
+      dotted(username && `@${username}`, name && String(id)),
+      request && words.t(`access:reader.${request}`),
+      <LimitLines limits={limits} />,
+    ],
   };
 }
 
@@ -53,12 +57,7 @@ export function Readers(): ReactNode {
       >
         {(reader) => (
           <EditableEntry
-            {...identity(reader)}
-            lines={[
-              ...identity(reader).lines,
-              reader.request && t(`access:reader.${reader.request}`),
-              reader.role !== 'admin' && limitsLine(words, reader),
-            ]}
+            {...summaryOf(words, reader)}
             state={
               reader.role !== 'reader' && (
                 <StateLabel tone={TONES[reader.role]}>{t(`access:roles.${reader.role}`)}</StateLabel>
@@ -68,7 +67,7 @@ export function Readers(): ReactNode {
           />
         )}
       </List>
-      {/* Someone already known keeps their role, so show which it is. */}
+      {/* An admin or someone blocked keeps their role, so show which it is. */}
       <AddById
         kind="readers"
         onAdded={(id) => {
@@ -77,40 +76,5 @@ export function Readers(): ReactNode {
         }}
       />
     </>
-  );
-}
-
-export function Requests(): ReactNode {
-  const { t } = useWords();
-  return (
-    <List
-      label={t('access:lists.requests')}
-      route="GET /admin/requests"
-      idOf={({ id }) => id}
-      empty={<EmptyState icon={UserCheck} title={t('people.noRequests')} />}
-    >
-      {(reader) => (
-        <Entry {...identity(reader)}>
-          <ActionButton
-            call={() => api('POST /admin/requests/:id/approve', { id: reader.id })}
-            news={t('people.told')}
-          >
-            {t('access:request.approve')}
-          </ActionButton>
-          <ActionButton
-            danger
-            call={() => api('POST /admin/requests/:id/decline', { id: reader.id })}
-            question={{
-              title: nameOf(reader),
-              text: t('people.declineWarning'),
-              yes: t('access:request.decline'),
-            }}
-            news={t('people.told')}
-          >
-            {t('access:request.decline')}
-          </ActionButton>
-        </Entry>
-      )}
-    </List>
   );
 }

@@ -67,7 +67,7 @@ export default defineConfig({
             {
               name: 'shared',
               minShareCount: 2,
-              test: (id) => !/virtual|paged-list|features\/admin/.test(id),
+              test: (id) => !/features\/admin/.test(id),
             },
           ],
         },

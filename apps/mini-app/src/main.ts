@@ -11,6 +11,7 @@ const bookId = /^\/books\/([\w-]+)$/.exec(pathname)?.[1];
 
 document.documentElement.lang = likelyLocale();
 if (host.credential() && !loginCode) {
+  giveHeadStart('GET /revision');
   giveHeadStart('GET /me');
   if (pathname === '/') {
     giveHeadStart('GET /home');

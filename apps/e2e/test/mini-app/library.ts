@@ -1,4 +1,5 @@
 import { CalibreLibrary, coverImage, epub, tempFolder } from '@anaquel/fixtures';
+import type { Page } from 'playwright-core';
 import { afterAll, beforeAll } from 'vitest';
 import { FakeTelegram, type Product, startProduct } from '../../src';
 import { useVisitors } from '../panel/visitors';
@@ -45,11 +46,15 @@ const books = [
   },
 ];
 
+export const rows = (page: Page) => page.getByRole('list', { name: 'Books' }).getByRole('listitem');
+export const titles = (page: Page) => rows(page).locator('strong').allTextContents();
+
 /** One product, fake Telegram and Chromium for a test file. */
 export function useLibrary(env: Record<string, string> = { ACCESS: 'public' }) {
   let folder: ReturnType<typeof tempFolder>;
   const world = {
     product: undefined as unknown as Product,
+    library: undefined as unknown as CalibreLibrary,
     telegram: undefined as unknown as FakeTelegram,
     arrive: useVisitors((): Product => world.product),
     async idOf(q: string): Promise<string> {
@@ -66,10 +71,10 @@ export function useLibrary(env: Record<string, string> = { ACCESS: 'public' }) {
 
   beforeAll(async () => {
     folder = tempFolder();
-    const library = CalibreLibrary.create(folder.path, books);
+    world.library = CalibreLibrary.create(folder.path, books);
     world.telegram = await FakeTelegram.start();
     world.product = await startProduct({
-      libraries: [library.root],
+      libraries: [world.library.root],
       telegram: world.telegram,
       env,
       scanned: true,

@@ -1,9 +1,5 @@
-import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
-import { ALMANACS, noChromium, useLibrary } from './library';
-
-const rows = (page: Page) => page.getByRole('list', { name: 'Books' }).getByRole('listitem');
-const titles = (page: Page) => rows(page).locator('strong').allTextContents();
+import { ALMANACS, noChromium, rows, titles, useLibrary } from './library';
 
 describe.skipIf(noChromium)('searching and browsing in the Mini App', () => {
   const world = useLibrary();

@@ -2,6 +2,7 @@ import {
   MutationCache,
   QueryCache,
   QueryClient,
+  type Query,
   type QueryFilters,
   type UseQueryOptions,
 } from '@tanstack/react-query';
@@ -17,9 +18,13 @@ export const queryClient = new QueryClient({
   queryCache: new QueryCache({
     onError: (error, { queryKey }) => queryKey[0] !== 'GET /me' && recheckAccess(error),
   }),
-  mutationCache: new MutationCache({ onError: recheckAccess }),
+  mutationCache: new MutationCache({
+    onError: recheckAccess,
+    onSuccess: () => void refresh('GET /revision'),
+  }),
   defaultOptions: {
     queries: {
+      // `useRevision` knows when an answer is out of date. This is for what changes with time alone.
       staleTime: 300_000,
       refetchOnWindowFocus: false,
       // A library on the local network answers even when the device calls itself offline.
@@ -40,8 +45,12 @@ export function resource<R extends GetRoute>(
   return { queryKey: [route, input ?? {}], queryFn: () => send(route, input) };
 }
 
-async function refreshWhere(matches: (route: string) => boolean): Promise<void> {
-  const filters: QueryFilters = { predicate: ({ queryKey }) => matches(String(queryKey[0])) };
+export async function refreshWhere(matches: (route: GetRoute, query: Query) => boolean): Promise<void> {
+  // The cache also holds lazily loaded code, which stays as it is.
+  const filters: QueryFilters = {
+    predicate: (query) =>
+      String(query.queryKey[0]).startsWith('GET ') && matches(query.queryKey[0] as GetRoute, query),
+  };
   // Invalidating alone would let a first fetch finish, and its answer may be older than the change.
   await queryClient.cancelQueries(filters);
   await queryClient.invalidateQueries(filters);
@@ -49,10 +58,10 @@ async function refreshWhere(matches: (route: string) => boolean): Promise<void> 
 
 /** Marks what is cached for these routes as stale, and fetches again whatever is on screen. */
 export function refresh(...routes: GetRoute[]): Promise<void> {
-  return refreshWhere((route) => routes.includes(route as GetRoute));
+  return refreshWhere((route) => routes.includes(route));
 }
 
-/** The same for every route. The cache also holds lazily loaded code, which stays as it is. */
+/** The same for every route. */
 export function refreshEverything(): Promise<void> {
-  return refreshWhere((route) => route.startsWith('GET '));
+  return refreshWhere(() => true);
 }

@@ -1,18 +1,25 @@
 import type { Me } from '@anaquel/contracts';
 import { createContext, use } from 'react';
-import { sessionToken } from '../host/browser-host';
+import { keepSessionToken } from '../host/browser-host';
 import { loginCode } from '../host/current-host';
-import { api, statusOf } from './client';
+import { api, isAccessRefusal, statusOf } from './client';
 import { resource } from './query-client';
 
 let unspentCode = loginCode;
+let linkWasRefused = false;
+
+/** Whether the page was opened by a sign-in link that had been used, or had expired. */
+export function signInLinkWasRefused(): boolean {
+  return linkWasRefused;
+}
 
 async function spendLoginCode(code: string): Promise<void> {
   try {
-    sessionToken.write((await api('POST /sessions', { body: { code } })).token);
+    keepSessionToken((await api('POST /sessions', { body: { code } })).token);
   } catch (error) {
-    // Without an answer the link may still be good. A refused one leaves any earlier sign-in in place.
-    if (statusOf(error) === 0 || statusOf(error) === 429) throw error;
+    // After any other failure the link may still be good.
+    if (statusOf(error) !== 400 && !isAccessRefusal(error)) throw error;
+    linkWasRefused = true;
   }
   unspentCode = null;
 }

@@ -17,12 +17,15 @@ export type Pages<Page> = UseInfiniteQueryResult<InfiniteData<Page>>;
 export function usePages<R extends PagedRoute>(route: R, ...[input]: InputArgument<R>): Pages<Answer<R>> {
   return useInfiniteQuery({
     queryKey: [route, input ?? {}, 'pages'],
-    queryFn: ({ pageParam: cursor, signal }) =>
-      send(route, { ...input, cursor, limit: cursor ? LATER_PAGE : FIRST_PAGE }, signal),
+    queryFn: ({ pageParam: cursor, signal, client, queryKey }) => {
+      // The owner's figures count a search once, however often its list is brought up to date.
+      const refresh = route === 'GET /books' && client.getQueryData(queryKey) !== undefined;
+      return send(route, { ...input, refresh, cursor, limit: cursor ? LATER_PAGE : FIRST_PAGE }, signal);
+    },
     initialPageParam: null as string | null,
     getNextPageParam: (page) => page.nextCursor,
     placeholderData: keepPreviousData,
-    // Coming back to a list must find it as it was left.
+    // Coming back to a list finds it as it was left, unless `useRevision` knows better.
     staleTime: Infinity,
   });
 }

@@ -1,12 +1,13 @@
+import type { Me } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { KeyRound, Lock } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Router } from 'wouter';
 import { ApiError, isAccessRefusal, statusOf } from '../api/client';
-import { MeContext, meQuery } from '../api/session';
-import { host, loginCode } from '../host/current-host';
+import { MeContext, meQuery, signInLinkWasRefused } from '../api/session';
+import { host } from '../host/current-host';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import { ErrorState } from '../ui/error-state';
@@ -15,7 +16,7 @@ import { numberVisits } from '../ui/visit';
 import { settleLocale } from './locale';
 import { Brand, Shell } from './shell';
 
-function Refusal({ error, retry }: { error: Error; retry: () => unknown }): ReactNode {
+function Refusal({ error, retry }: { error: Error | null; retry: () => unknown }): ReactNode {
   const { t } = useTranslation();
   const close = host.openChat && <Button onClick={() => host.openChat?.(null)}>{t('common.close')}</Button>;
   if (statusOf(error) === 403) {
@@ -32,8 +33,8 @@ function Refusal({ error, retry }: { error: Error; retry: () => unknown }): Reac
   }
   if (statusOf(error) !== 401) return <ErrorState error={error} retry={retry} />;
 
-  const withoutCredential = loginCode ? 'linkSpent' : 'signIn';
-  const state = host.kind === 'telegram' || host.credential() ? 'expired' : withoutCredential;
+  const withoutLink = host.kind === 'telegram' || host.credential() ? 'expired' : 'signIn';
+  const state = signInLinkWasRefused() ? 'linkSpent' : withoutLink;
   return (
     <EmptyState icon={KeyRound} title={t(`access.${state}`)} text={t(`access.${host.kind}Hint`)}>
       {close}
@@ -41,16 +42,28 @@ function Refusal({ error, retry }: { error: Error; retry: () => unknown }): Reac
   );
 }
 
+/** The link may have been meant for someone else than the person who is signed in here. */
+function SpentLink({ me, onContinue }: { me: Me; onContinue: () => void }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <EmptyState icon={KeyRound} title={t('access.linkSpent')} text={t('access.browserHint')}>
+      <Button onClick={onContinue}>{t('access.continueAs', { name: me.name || t('settings.owner') })}</Button>
+    </EmptyState>
+  );
+}
+
 /** Shows the library to a signed-in reader, and to anyone else the reason why not. */
 export function App(): ReactNode {
   const { data: me, error, refetch } = useQuery({ ...meQuery, retryOnMount: false });
+  const [continued, setContinued] = useState(false);
   useEffect(() => host.ready(), []);
   useEffect(() => {
     const locale = me && settleLocale(me);
     if (locale && locale !== i18next.language) void i18next.changeLanguage(locale);
   }, [me]);
 
-  if (me && !isAccessRefusal(error)) {
+  const signedIn = me && !isAccessRefusal(error);
+  if (signedIn && (continued || !signInLinkWasRefused())) {
     return (
       <MeContext value={me}>
         <Router aroundNav={numberVisits}>
@@ -59,13 +72,17 @@ export function App(): ReactNode {
       </MeContext>
     );
   }
-  if (!error) return <Spinner page />;
+  if (!me && !error) return <Spinner page />;
   return (
     <main className="signed-out">
       <h1>
         <Brand />
       </h1>
-      <Refusal error={error} retry={refetch} />
+      {signedIn ? (
+        <SpentLink me={me} onContinue={() => setContinued(true)} />
+      ) : (
+        <Refusal error={error} retry={refetch} />
+      )}
     </main>
   );
 }

@@ -4,10 +4,12 @@ import { ErrorBoundary } from 'react-error-boundary';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'wouter';
 import { useMe } from '../api/session';
+import { useRevision } from '../api/use-revision';
 import { host } from '../host/current-host';
 import { ErrorState } from '../ui/error-state';
+import { restorePlace } from '../ui/scroll-place';
 import { Toaster } from '../ui/toast';
-import { goBack, savedScroll, saveScroll, useVisitId } from '../ui/visit';
+import { goBack, useSheetIsOpen, useVisitId } from '../ui/visit';
 import { Routes } from './routes';
 
 const DESTINATIONS = [
@@ -34,18 +36,18 @@ export function Shell(): ReactNode {
   const main = useRef<HTMLElement>(null);
   const { role } = useMe();
   const destinations = DESTINATIONS.filter(({ name }) => name !== 'admin' || role === 'admin');
-  const atHome = path === '/';
+  const canGoBack = useSheetIsOpen() || path !== '/';
+  const shownVisit = useRef(visit);
 
-  useEffect(() => (atHome ? undefined : host.buttons?.back(goBack)), [atHome]);
-  useEffect(() => {
-    history.scrollRestoration = 'manual';
-    addEventListener('scroll', saveScroll);
-    return () => removeEventListener('scroll', saveScroll);
-  }, []);
+  useRevision(path);
+  useEffect(() => (canGoBack ? host.buttons?.back(goBack) : undefined), [canGoBack]);
   useLayoutEffect(() => {
-    if (scrollY !== savedScroll()) scrollTo(0, savedScroll());
+    restorePlace();
     // A screen reader starts from the new page, unless the reader is typing their way into it.
-    if (visit && !document.activeElement?.matches('input')) main.current?.focus({ preventScroll: true });
+    if (visit !== shownVisit.current && !document.activeElement?.matches('input')) {
+      main.current?.focus({ preventScroll: true });
+    }
+    shownVisit.current = visit;
   }, [visit]);
 
   return (

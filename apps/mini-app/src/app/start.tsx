@@ -6,11 +6,15 @@ import { initReactI18next } from 'react-i18next';
 import { queryClient } from '../api/query-client';
 import { meQuery } from '../api/session';
 import { ignoreDoubleClicks } from '../ui/double-clicks';
+import { keepPlaces } from '../ui/scroll-place';
+import { startVisits } from '../ui/visit';
 import { App } from './app';
 import { likelyLocale } from './locale';
 
 export async function start(): Promise<void> {
   void queryClient.prefetchQuery(meQuery);
+  startVisits();
+  keepPlaces();
   ignoreDoubleClicks();
   i18next.on('languageChanged', (locale: Locale) => {
     // When a catalogue fails to load, the text is English, and so must its direction and numbers be.

@@ -1,22 +1,30 @@
 import type { Host } from './host';
 import { stored } from './stored';
 
-export const sessionToken = stored('localStorage', 'token');
+const storedToken = stored('localStorage', 'token');
+/** A tab speaks for the person whom it shows, whatever another tab has stored since. */
+let token = storedToken.read();
+
+export function keepSessionToken(value: string | null): void {
+  token = value;
+  storedToken.write(value);
+}
 
 export function createBrowserHost(): Host {
   // A sign-in link pasted into an open tab changes only the fragment.
   addEventListener('hashchange', () => {
     if (location.hash.startsWith('#login=')) location.reload();
   });
+  // Another tab signed in or out. A page that the browser had put to sleep hears of it on waking.
+  for (const event of ['storage', 'pageshow']) {
+    addEventListener(event, () => storedToken.read() !== token && location.reload());
+  }
 
   return {
     kind: 'browser',
     languages: navigator.languages,
-    credential() {
-      const token = sessionToken.read();
-      return token && `Bearer ${token}`;
-    },
-    signOut: () => sessionToken.write(null),
+    credential: () => token && `Bearer ${token}`,
+    signOut: () => keepSessionToken(null),
     ready: () => undefined,
     haptic: () => undefined,
     allowMessages: () => Promise.resolve(true),

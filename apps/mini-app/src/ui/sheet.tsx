@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Button } from './button';
+import { closeOnBack } from './visit';
 
 interface SheetProps {
   title: string;
@@ -20,6 +21,7 @@ export function Sheet({ title, onClose, children }: SheetProps): ReactNode {
     dialog.current?.showModal();
     return () => opener?.focus({ preventScroll: true });
   }, []);
+  useEffect(() => closeOnBack(() => dialog.current?.close()), []);
 
   return (
     <dialog

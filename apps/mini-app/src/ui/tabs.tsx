@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { host } from '../host/current-host';
+import { scrollToTop } from './scroll-place';
 
 /** Sibling pages. Moving between them adds nothing to the history. */
 export function Tabs({ label, tabs }: { label: string; tabs: { href: string; text: string }[] }): ReactNode {
@@ -15,7 +16,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: { href: string; tex
           aria-current={path === href ? 'page' : undefined}
           onClick={() => {
             host.haptic('selection');
-            scrollTo(0, 0);
+            scrollToTop();
           }}
         >
           {text}

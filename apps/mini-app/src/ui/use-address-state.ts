@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { withQuery } from '../api/client';
+import { scrollToTop } from './scroll-place';
 import { useVisitId } from './visit';
 
 export type AddressState<Name extends string> = Partial<Record<Name, string>>;
@@ -29,7 +30,7 @@ export function useAddressState<Name extends string>(
     const replace = currentPath === path;
     if (replace) {
       setEdited({ visit, state: next });
-      scrollTo(0, 0);
+      scrollToTop();
     }
     try {
       navigate(withQuery(path, next), { replace });

@@ -24,11 +24,12 @@ export class RevisionController {
   @Get()
   @ApiOperation({ summary: 'Whether anything has changed, for a page that stays open' })
   @ApiOkResponse({ standardSchema: revisionSchema })
-  revision(@CurrentCaller() { scope }: Caller): Revision {
+  revision(@CurrentCaller() caller: Caller): Revision {
     const { secret } = this.catalog.read(this.hidden.ids(), (snapshot) =>
       snapshot.derive('revision', () => ({ secret: randomUUID() })),
     );
     const writes = this.state.prepared<number>('SELECT total_changes()').pluck().get();
-    return { catalog: digest(secret, scope), state: digest(secret, writes) };
+    // The caller's scope and preferences decide what their lists hold.
+    return { catalog: digest(secret, caller), state: digest(secret, writes) };
   }
 }

@@ -3,7 +3,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { useEffect, useEffectEvent } from 'react';
 import { api, ApiError } from '../../api/client';
-import { queryClient, resource } from '../../api/query-client';
+import { resource } from '../../api/query-client';
 import { useMe } from '../../api/session';
 import { host } from '../../host/current-host';
 
@@ -25,13 +25,6 @@ export function useSendsFirst(): boolean {
 /** Asks for the reader's leave where Telegram needs it, and rejects without it. */
 export async function requireWriteAccess(): Promise<void> {
   if (!(await host.allowMessages())) throw new ApiError(409, 'not-sent', i18next.t('send.needsPermission'));
-}
-
-/** Lists on screen keep still; they catch up when next opened. */
-function outdateShelves(): void {
-  for (const path of ['GET /home', 'GET /history']) {
-    void queryClient.invalidateQueries({ queryKey: [path], refetchType: 'none' });
-  }
 }
 
 function isSettled(delivery: Delivery | undefined): boolean {
@@ -61,7 +54,6 @@ function useDelivery(ask: (format: string) => Promise<Delivery>, onSettled: OnSe
 
   const report = useEffectEvent(() => {
     host.haptic(sent ? 'success' : 'error');
-    if (sent) outdateShelves();
     onSettled(error);
   });
   useEffect(() => {
@@ -92,10 +84,7 @@ export function useMail(bookId: string, onSettled: OnSettled): Transfer {
 export function useDownload(bookId: string, onError?: (error: Error) => void): Transfer {
   const { mutate, variables, isPending, error } = useMutation({
     mutationFn: (format: string) => api('POST /books/:id/files/:format/link', { id: bookId, format }),
-    onSuccess(link) {
-      host.download(link);
-      outdateShelves();
-    },
+    onSuccess: (link) => host.download(link),
     onError,
   });
   return { start: mutate, format: variables, state: isPending ? 'busy' : 'idle', error };

@@ -3,11 +3,13 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useMe } from '../../api/session';
 import { usePages } from '../../api/use-pages';
+import { useScan } from '../../api/use-scan';
 import { BookRow } from '../../ui/book-row';
 import { Button } from '../../ui/button';
 import { EmptyState } from '../../ui/empty-state';
 import { Section } from '../../ui/page';
 import { PagedList } from '../../ui/paged-list';
+import { ScanBanner } from '../../ui/scan-notes';
 import { FollowButton } from '../follows/follow-button';
 import { FilterChips } from './filter-chips';
 import { forgetSearches, recentSearches, rememberSearch } from './recent-searches';
@@ -51,6 +53,8 @@ export function Results({ search, change }: SearchProps): ReactNode {
   const filtered = Object.values(filters).some(Boolean);
   const pages = usePages('GET /books', { ...filters, q, sort });
   const firstPage = pages.data?.pages[0];
+  const isEmpty = firstPage?.items.length === 0;
+  const scan = useScan(isEmpty);
 
   // Rows keep the marks of the words that they answer, not of those typed since.
   const [answered, setAnswered] = useState(q);
@@ -70,6 +74,7 @@ export function Results({ search, change }: SearchProps): ReactNode {
 
   return (
     <>
+      {scan && <ScanBanner scan={scan} />}
       <FilterChips search={search} change={change} />
       {!answered && !filtered && !sort && <RecentSearches onPick={(picked) => change({ q: picked })} />}
       <p className="search-note" role="status">

@@ -3,7 +3,7 @@ import { Heart } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { api } from '../../api/client';
-import { queryClient, refresh, resource } from '../../api/query-client';
+import { queryClient, resource } from '../../api/query-client';
 import { host } from '../../host/current-host';
 import { Button } from '../../ui/button';
 import { toast } from '../../ui/toast';
@@ -19,7 +19,6 @@ export function FavoriteButton({ bookId }: { bookId: string }): ReactNode {
     async onSuccess(answer) {
       await queryClient.cancelQueries(saved);
       queryClient.setQueryData(saved.queryKey, answer);
-      void refresh('GET /favorites', 'GET /home');
     },
     onError: toast,
   });

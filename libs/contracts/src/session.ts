@@ -7,9 +7,15 @@ export type SignIn = z.infer<typeof signInSchema>;
 export const sessionSchema = z.object({ token: z.string() });
 export type Session = z.infer<typeof sessionSchema>;
 
+export const MAX_READING_LANGUAGES = 10;
+
 const preferencesSchema = z.object({
   language: z.string().max(35).nullable().describe("null follows Telegram's language"),
   preferredFormat: z.string().max(16).nullable(),
+  readingLanguages: z
+    .array(z.string().regex(/^[a-z]{2,3}$/))
+    .max(MAX_READING_LANGUAGES)
+    .describe('Lists keep to books in these languages, and searches favour them; empty for all'),
 });
 export type Preferences = z.infer<typeof preferencesSchema>;
 

@@ -29,5 +29,8 @@ export const readersSchema: ModuleSchema = {
     sqlMigration('ReaderSignOuts1798910000000', [
       'ALTER TABLE readers ADD signOuts INTEGER NOT NULL DEFAULT 0',
     ]),
+    sqlMigration('ReadingLanguages1798910000001', [
+      "ALTER TABLE readers ADD readingLanguages TEXT NOT NULL DEFAULT '[]'",
+    ]),
   ],
 };

@@ -69,10 +69,18 @@ const WRITES: Record<string, Write> = {
     write: (l) => l.readers.setPreferences(ANA.id, { preferredFormat: 'PDF' }),
     next: { caller: { preferredFormat: 'pdf' } },
   },
+  'reading languages': {
+    given: asReader,
+    write: (l) => l.readers.setPreferences(ANA.id, { readingLanguages: ['es', 'en', 'es'] }),
+    next: { caller: { readingLanguages: ['es', 'en'] } },
+  },
   forgetting: {
-    given: (l) => [asReader(l), l.readers.setPreferences(ANA.id, { preferredFormat: 'pdf' })],
+    given: (l) => [
+      asReader(l),
+      l.readers.setPreferences(ANA.id, { preferredFormat: 'pdf', readingLanguages: ['es'] }),
+    ],
     write: (l) => l.readers.forget(ANA.id),
-    next: { caller: { preferredFormat: null } },
+    next: { caller: { preferredFormat: null, readingLanguages: [] } },
   },
   'allowing a group': {
     given: asReader,

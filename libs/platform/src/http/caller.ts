@@ -23,6 +23,8 @@ export interface Caller extends Identity {
   scope: Scope;
   locale: Locale;
   preferredFormat: string | null;
+  /** The languages of the books that they read; empty for all. */
+  readingLanguages: string[];
   /** Books a day; null for no limit. */
   dailyQuota: number | null;
   /** Whether a book that they send to the bot joins the library. */

@@ -21,6 +21,9 @@ export class Reader {
   @Column('text', { nullable: true })
   preferredFormat!: string | null;
 
+  @Column('simple-json')
+  readingLanguages!: string[];
+
   @Column('text')
   role!: Role;
 

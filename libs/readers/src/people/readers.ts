@@ -5,7 +5,6 @@ import {
   type ReaderChanges,
   type ReadersQuery,
   type Role,
-  type Scope,
   WHOLE_CATALOG,
 } from '@anaquel/contracts';
 import { type OnForgetReader, Settings, StateDatabase } from '@anaquel/platform';
@@ -17,6 +16,7 @@ import { filledFrom, NO_LIMITS } from '../policy/limits';
 import { ReaderEvents } from '../reader-events';
 import { pageById, type PageRequest } from '../store/page-by-id';
 import { ReadCache } from '../store/read-cache';
+import { fromRow, READ, type Row, toRow, WRITE } from './reader-row';
 import { Reader } from './reader.entity';
 import { fullName, type TelegramUser } from './telegram-user';
 
@@ -29,12 +29,8 @@ const NOTHING_PERSONAL = {
   telegramLanguage: null,
   language: null,
   preferredFormat: null,
+  readingLanguages: [],
 } satisfies Partial<Reader>;
-
-const READ = `SELECT id, name, username, telegramLanguage, language, preferredFormat, role, scope, dailyQuota,
-  mayAddBooks, cardGroupId AS groupId, cardCheckedAt AS memberAt, request, createdAt, signOuts FROM readers`;
-const WRITE = `REPLACE INTO readers VALUES (@id, @name, @username, @telegramLanguage, @language, @preferredFormat,
-  @role, @scope, @dailyQuota, @mayAddBooks, @groupId, @memberAt, @request, @createdAt, @signOuts)`;
 
 /** SQLite's `lower` knows only ASCII. */
 function unaccented(text: string): string {
@@ -131,15 +127,16 @@ export class Readers {
   }
 
   preferences(id: number): Preferences {
-    const { language, preferredFormat } = this.get(id) ?? NOTHING_PERSONAL;
-    return { language, preferredFormat };
+    const { language, preferredFormat, readingLanguages } = this.get(id) ?? NOTHING_PERSONAL;
+    return { language, preferredFormat, readingLanguages };
   }
 
   setPreferences(id: number, changes: Partial<Preferences>): void {
-    const { language, preferredFormat } = { ...this.preferences(id), ...changes };
+    const { language, preferredFormat, readingLanguages } = { ...this.preferences(id), ...changes };
     this.write(id, {
       language: language || null,
       preferredFormat: preferredFormat?.trim().toLowerCase() || null,
+      readingLanguages: [...new Set(readingLanguages)],
     });
     if (changes.language !== undefined) this.events.emit('languageChosen', id);
   }
@@ -192,8 +189,7 @@ export class Readers {
     if (after.role === 'reader' && before.role !== 'reader') {
       Object.assign(after, filledFrom(after, this.limitingGroup(before)), { groupId: null, memberAt: null });
     }
-    const scope = after.scope && JSON.stringify(after.scope);
-    this.state.prepared(WRITE).run({ ...after, scope, mayAddBooks: Number(after.mayAddBooks) });
+    this.state.prepared(WRITE).run(toRow(after));
     this.cache.drop(id);
     if ((before.role === 'admin') !== (after.role === 'admin')) this.events.emit('adminsChanged', id);
     return after;
@@ -201,12 +197,8 @@ export class Readers {
 
   private where(condition: string, ...values: unknown[]): Reader[] {
     return this.state
-      .prepared<Omit<Reader, 'scope'> & { scope: string | null }>(`${READ} WHERE ${condition}`)
+      .prepared<Row>(`${READ} WHERE ${condition}`)
       .all(...values)
-      .map((row) => ({
-        ...row,
-        scope: JSON.parse(row.scope ?? 'null') as Scope | null,
-        mayAddBooks: Boolean(row.mayAddBooks),
-      }));
+      .map(fromRow);
   }
 }

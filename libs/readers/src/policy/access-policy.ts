@@ -86,6 +86,7 @@ export class AccessPolicy {
       scope: visibleThrough(scope),
       locale,
       preferredFormat: reader?.preferredFormat ?? null,
+      readingLanguages: reader?.readingLanguages ?? [],
       dailyQuota,
       mayAddBooks: role === 'admin' || (reader?.mayAddBooks ?? false),
     };

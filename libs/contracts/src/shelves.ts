@@ -6,7 +6,16 @@ export const SHELF_KINDS = ['next-in-series', 'new', 'popular', 'favorites', 'ra
 
 /** `GET /api/home`. Empty shelves are left out. */
 export const homeSchema = z.object({
-  shelves: z.array(z.object({ kind: z.enum(SHELF_KINDS), items: z.array(bookItemSchema) })),
+  shelves: z.array(
+    z.object({
+      kind: z.enum(SHELF_KINDS),
+      items: z.array(bookItemSchema),
+      because: z
+        .object({ id: z.string(), title: z.string() })
+        .optional()
+        .describe('The book that `for-you` starts from'),
+    }),
+  ),
 });
 export type Home = z.infer<typeof homeSchema>;
 

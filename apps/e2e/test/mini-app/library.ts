@@ -1,4 +1,4 @@
-import { CalibreLibrary, coverImage, epub, tempFolder } from '@anaquel/fixtures';
+import { type CalibreBook, CalibreLibrary, coverImage, epub, tempFolder } from '@anaquel/fixtures';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll } from 'vitest';
 import { FakeTelegram, type Product, startProduct } from '../../src';
@@ -17,7 +17,7 @@ const herbert = {
   language: 'eng',
   tags: ['Science fiction'],
 };
-const books = [
+const BOOKS = [
   ...Array.from({ length: ALMANACS }, (_, index) => ({
     title: `Almanac ${index + 1}`,
     authors: [`Compiler ${index % 40}`],
@@ -50,7 +50,7 @@ export const rows = (page: Page) => page.getByRole('list', { name: 'Books' }).ge
 export const titles = (page: Page) => rows(page).locator('strong').allTextContents();
 
 /** One product, fake Telegram and Chromium for a test file. */
-export function useLibrary(env: Record<string, string> = { ACCESS: 'public' }) {
+export function useLibrary(env: Record<string, string> = { ACCESS: 'public' }, books: CalibreBook[] = BOOKS) {
   let folder: ReturnType<typeof tempFolder>;
   const world = {
     product: undefined as unknown as Product,

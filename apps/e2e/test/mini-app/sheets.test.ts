@@ -8,7 +8,7 @@ describe.skipIf(noChromium)('a sheet in the Mini App', () => {
   async function openSheet() {
     const visitor = await world.arrive({ ...DESKTOP, colorScheme: 'dark' });
     const client = await visitor.openInTelegram(world.telegram.user().initData(), '/settings');
-    await visitor.page.locator('button.device').first().click();
+    await visitor.page.getByRole('region', { name: 'Reading devices' }).getByRole('button').first().click();
     const sheet = visitor.page.getByRole('dialog');
     await sheet.locator('.filled').waitFor();
     await visitor.settle();

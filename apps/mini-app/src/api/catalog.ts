@@ -1,13 +1,16 @@
-import type { BookItem, NameCount, Page } from '@anaquel/contracts';
+import type { ALL_LANGUAGES as ALL, BookItem, NameCount, Page } from '@anaquel/contracts';
 import { keepPreviousData, type UseQueryOptions } from '@tanstack/react-query';
 import { resource } from './query-client';
+
+/** Importing the value would bundle zod; its type keeps the two equal. */
+export const ALL_LANGUAGES: typeof ALL = 'all';
 
 export const filtersQuery = resource('GET /filters');
 
 /** The most used tags that match. The old ones stay while the new ones load. */
 export function tagsQuery(q: string, limit: number): UseQueryOptions<Page<NameCount>> {
   return {
-    ...resource('GET /tags', { q, sort: 'books', limit }),
+    ...resource('GET /tags', { q, sort: 'books', limit, language: ALL_LANGUAGES }),
     placeholderData: keepPreviousData,
   };
 }

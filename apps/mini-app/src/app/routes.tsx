@@ -35,11 +35,9 @@ export function Routes(): ReactNode {
     <Switch>
       <Route path={/^\/(?:search)?$/} component={FrontPage} />
       <Route path="/books/:id">{({ id }) => <BookPage key={id} id={id} />}</Route>
-      <Route path="/authors/:id">{({ id }) => <CollectionPage key={id} kind="author" id={id} />}</Route>
-      <Route path="/series/:id">{({ id }) => <CollectionPage key={id} kind="series" id={id} />}</Route>
       {(['authors', 'series', 'tags'] as const).map((kind) => (
-        <Route key={kind} path={`/${kind}`}>
-          <BrowsePage key={kind} kind={kind} />
+        <Route<{ id?: string }> key={kind} path={`/${kind}/:id?`}>
+          {({ id }) => (id ? <CollectionPage key={id} kind={kind} id={id} /> : <BrowsePage kind={kind} />)}
         </Route>
       ))}
       <Route path="/shelf">

@@ -4,7 +4,8 @@ import { useTranslation } from 'react-i18next';
 import { BookLink } from './book-link';
 import { Cover } from './cover';
 import { Highlight, Marked } from './highlight';
-import { authorLine } from './wording';
+import { Rating } from './rating';
+import { authorLine, volumeName } from './wording';
 
 interface BookRowProps {
   book: BookItem;
@@ -15,20 +16,26 @@ interface BookRowProps {
   action?: ReactNode;
 }
 
-function Facts({ book: { series, year, formats }, query }: BookRowProps): ReactNode {
+function Facts({ book, query }: BookRowProps): ReactNode {
   const { t } = useTranslation();
+  const { rating, series, formats, editions = 1 } = book;
+  const volume = volumeName(book, t);
+  const badges =
+    editions > 1
+      ? [t('book.editions', { count: editions })]
+      : formats.slice(0, series ? 1 : 3).map(({ format }) => format.toUpperCase());
   return (
     <>
+      {rating && <Rating rating={rating} look="number" />}
       {series && (
         <bdi className="book-row-series">
           <Highlight text={series.name} query={query} />
         </bdi>
       )}
-      {typeof series?.index === 'number' && <span>{t('book.number', { number: series.index })}</span>}
-      {year !== null && !series && <span>{year}</span>}
-      {formats.slice(0, series ? 1 : 3).map(({ format }) => (
-        <span key={format} className="badge">
-          {format.toUpperCase()}
+      {volume && <span className="after-dot">{volume}</span>}
+      {badges.map((text) => (
+        <span key={text} className="badge" data-editions={editions > 1}>
+          {text}
         </span>
       ))}
     </>
@@ -44,8 +51,13 @@ export const BookRow = memo(function BookRow({ book, query, note, action }: Book
           <strong dir="auto">
             <Highlight text={book.title} query={query} />
           </strong>
-          <span className="book-row-authors" dir="auto">
-            <Highlight text={authorLine(book)} query={query} />
+          <span className="book-row-byline">
+            {book.authors.length > 0 && (
+              <bdi className="book-row-authors">
+                <Highlight text={authorLine(book)} query={query} />
+              </bdi>
+            )}
+            {book.year !== null && <span className="after-dot muted">{book.year}</span>}
           </span>
           {book.snippet ? (
             <span className="book-row-snippet" dir="auto">

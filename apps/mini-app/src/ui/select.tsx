@@ -14,20 +14,32 @@ interface SelectProps {
   icon?: LucideIcon;
   /** The text for choosing nothing, whose value is ''. */
   none: string;
+  /** Choosing nothing still narrows the list, so a chip says to what. */
+  noneNarrows?: boolean;
   choices: Choice[];
   value: string | null | undefined;
   onChange: (value: string) => void;
 }
 
 /** The system's own picker, laid invisibly over a chip or a settings row. */
-export function Select({ look, label, icon: Icon, none, choices, value, onChange }: SelectProps): ReactNode {
+export function Select({
+  look,
+  label,
+  icon: Icon,
+  none,
+  noneNarrows,
+  choices,
+  value,
+  onChange,
+}: SelectProps): ReactNode {
+  const active = Boolean(value || noneNarrows);
   const known = !value || choices.some((choice) => choice.value === value);
   const options = [{ value: '', text: none }, ...choices, ...(known ? [] : [{ value, text: value }])];
   const chosen = options.find((option) => option.value === (value ?? ''))?.text;
   return (
-    <div className={`select ${look}`} data-active={Boolean(value)}>
+    <div className={`select ${look}`} data-active={active}>
       {Icon && <Icon />}
-      <span aria-hidden>{look === 'chip' && value ? chosen : label}</span>
+      <span aria-hidden>{look === 'chip' && active ? chosen : label}</span>
       {look === 'row' && (
         <span className="muted" aria-hidden>
           {chosen}

@@ -1,5 +1,6 @@
 import type { BookItem } from '@anaquel/contracts';
 import { LOCALES } from '@anaquel/i18n';
+import type { TFunction } from 'i18next';
 import type { Choice } from './select';
 
 const SHOWN_AUTHORS = 3;
@@ -8,6 +9,17 @@ const SHOWN_AUTHORS = 3;
 export function authorLine({ authors }: BookItem): string {
   const names = authors.slice(0, SHOWN_AUTHORS).map(({ name }) => name);
   return names.join(', ') + (authors.length > SHOWN_AUTHORS ? '…' : '');
+}
+
+/** "Book 1001": a volume's number is a name, so its digits are not grouped. */
+export function volumeName({ series }: BookItem, t: TFunction): string {
+  return typeof series?.index === 'number'
+    ? t('book.number', { number: series.index, useGrouping: false })
+    : '';
+}
+
+export function languageNames(tags: string[], locale: string): string {
+  return tags.map((tag) => languageName(tag, locale)).join(', ');
 }
 
 export function languageName(tag: string, locale: string): string {

@@ -6,7 +6,7 @@ import { withQuery } from '../../api/client';
 import { useMe } from '../../api/session';
 import { Button } from '../../ui/button';
 import { type Pair, Pairs } from '../../ui/pairs';
-import { languageName } from '../../ui/wording';
+import { languageNames } from '../../ui/wording';
 
 /** Characters. A longer synopsis is folded, so that the rest of the page is within reach. */
 const LONG_SYNOPSIS = 700;
@@ -37,9 +37,10 @@ export function BookDetails({ book }: { book: BookDetail }): ReactNode {
   const { role } = useMe();
   const facts: Pair[] = [
     [t('facts.year'), book.year],
-    [t('facts.language'), book.language && languageName(book.language, i18n.language)],
+    [t('facts.language'), languageNames(book.languages, i18n.language)],
     [t('facts.publisher'), book.publisher],
     ['ISBN', book.identifiers['isbn']],
+    ...book.columns.map(({ name, value }): Pair => [name, value]),
   ];
 
   return (
@@ -48,7 +49,7 @@ export function BookDetails({ book }: { book: BookDetail }): ReactNode {
       {book.tags.length > 0 && (
         <nav className="chips wrapped" aria-label={t('browse.tags')}>
           {book.tags.map((tag) => (
-            <Link key={tag} href={withQuery('/search', { tag })} className="chip">
+            <Link key={tag} href={withQuery('/search', { tag, sort: 'best' })} className="chip">
               <span dir="auto">{tag}</span>
             </Link>
           ))}

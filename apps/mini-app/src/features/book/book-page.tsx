@@ -1,17 +1,22 @@
 import type { BookItem } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
+import { ChevronRight, Layers } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
 import { openedBooks } from '../../api/catalog';
+import { statusOf } from '../../api/client';
 import { resource } from '../../api/query-client';
 import { Cover } from '../../ui/cover';
 import { ErrorState } from '../../ui/error-state';
 import { BackButton, PageTitle } from '../../ui/page';
+import { Rating } from '../../ui/rating';
 import { Spinner } from '../../ui/spinner';
+import { volumeName } from '../../ui/wording';
 import { BookActions } from './book-actions';
 import { BookDetails } from './book-details';
-import { RelatedBooks } from './related-books';
+import { Editions } from './editions';
+import { AuthorShelf, SeriesShelf, SimilarShelf } from './related-books';
 
 const SHOWN_AUTHORS = 4;
 
@@ -21,7 +26,8 @@ function lengthOf(title: string): 'short' | 'long' | 'paragraph' {
   return title.length > 70 ? 'long' : 'short';
 }
 
-function Byline({ book: { authors, series } }: { book: BookItem }): ReactNode {
+function Byline({ book }: { book: BookItem }): ReactNode {
+  const { authors, series, rating } = book;
   const { t, i18n } = useTranslation();
   const [shown, setShown] = useState(SHOWN_AUTHORS);
   return (
@@ -43,10 +49,15 @@ function Byline({ book: { authors, series } }: { book: BookItem }): ReactNode {
       </p>
       {series && (
         <Link href={`/series/${series.id}`} className="book-series">
-          <bdi>{series.name}</bdi>
-          {series.index !== null && ` · ${t('book.number', { number: series.index })}`}
+          <Layers />
+          <span>
+            <bdi>{series.name}</bdi>
+            {series.index !== null && ` · ${volumeName(book, t)}`}
+          </span>
+          <ChevronRight className="directional" />
         </Link>
       )}
+      {rating && <Rating rating={rating} look="stars" />}
     </>
   );
 }
@@ -55,7 +66,7 @@ export function BookPage({ id }: { id: string }): ReactNode {
   const { data: detail, error, refetch } = useQuery(resource('GET /books/:id', { id }));
   const book = detail ?? openedBooks.get(id);
 
-  if (!book || (error && !detail)) {
+  if (!book || (error && !detail) || statusOf(error) === 404) {
     return (
       <>
         <BackButton />
@@ -77,7 +88,14 @@ export function BookPage({ id }: { id: string }): ReactNode {
         <BookActions book={book} />
         {detail ? <BookDetails book={detail} /> : <Spinner page />}
       </article>
-      {detail && <RelatedBooks book={detail} />}
+      {detail && (
+        <>
+          {detail.series && <SeriesShelf book={detail} series={detail.series} />}
+          <Editions book={detail} />
+          {detail.authors[0] && <AuthorShelf book={detail} author={detail.authors[0]} />}
+          <SimilarShelf id={detail.id} />
+        </>
+      )}
     </>
   );
 }

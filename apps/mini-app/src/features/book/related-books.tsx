@@ -2,45 +2,84 @@ import type { BookItem } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
+import { ALL_LANGUAGES } from '../../api/catalog';
 import { resource } from '../../api/query-client';
 import { CoverShelf } from '../../ui/cover-shelf';
 import { Section } from '../../ui/page';
+import { volumeName } from '../../ui/wording';
 import { SendSeries } from '../delivery/send-series';
 
-const SHELF_LENGTH = 40;
+const SHELF_LENGTH = 20;
+const VOLUMES_SHOWN = 60;
+const VOLUMES_BEFORE = 15;
 
-function useBooksOf(filter: 'series' | 'author', id: string | undefined): BookItem[] | undefined {
-  const books = resource('GET /books', { [filter]: id, limit: SHELF_LENGTH });
-  return useQuery({ ...books, enabled: id !== undefined }).data?.items;
+/** The volumes around this one, in its language, each once. */
+export function SeriesShelf({
+  book,
+  series,
+}: {
+  book: BookItem;
+  series: NonNullable<BookItem['series']>;
+}): ReactNode {
+  const { t } = useTranslation();
+  const from = series.index !== null && series.index > VOLUMES_BEFORE ? series.index - VOLUMES_BEFORE : null;
+  const { data } = useQuery(
+    resource('GET /books', { series: series.id, language: ALL_LANGUAGES, from, limit: VOLUMES_SHOWN }),
+  );
+  const volumes = useMemo(() => {
+    const byVolume = new Map<string, BookItem>();
+    for (const other of data?.items ?? []) {
+      const key = `${other.series?.index} ${other.title}`;
+      const isTranslation = other.language && book.language && other.language !== book.language;
+      if (other.id === book.id || !(isTranslation || byVolume.has(key))) byVolume.set(key, other);
+    }
+    return [...byVolume.values()];
+  }, [data, book.id, book.language]);
+
+  if (volumes.length < 2) return null;
+  return (
+    <Section title={series.name} href={`/series/${series.id}`}>
+      <CoverShelf books={volumes} currentId={book.id} caption={(volume) => volumeName(volume, t)} />
+      <SendSeries seriesId={series.id} />
+    </Section>
+  );
 }
 
-export function RelatedBooks({ book: { id, series, authors } }: { book: BookItem }): ReactNode {
+export function AuthorShelf({
+  book,
+  author,
+}: {
+  book: BookItem;
+  author: BookItem['authors'][number];
+}): ReactNode {
   const { t } = useTranslation();
-  const [author] = authors;
-  const inSeries = useBooksOf('series', series?.id);
-  const byAuthor = useBooksOf('author', author?.id);
+  const { data } = useQuery(
+    resource('GET /books', { author: author.id, sort: 'best', group: 'works', limit: SHELF_LENGTH }),
+  );
+  const { id, title, series } = book;
   const others = useMemo(
-    () => byAuthor?.filter((other) => other.id !== id && !(series && other.series?.id === series.id)),
-    [byAuthor, id, series],
+    () =>
+      data?.items.filter(
+        (other) => other.id !== id && other.title !== title && !(series && other.series?.id === series.id),
+      ),
+    [data, id, title, series],
   );
 
-  function place(book: BookItem): string {
-    const number = book.series?.index;
-    return typeof number === 'number' ? t('book.number', { number }) : '';
-  }
+  if (!others?.length) return null;
   return (
-    <>
-      {series && inSeries && inSeries.length > 1 && (
-        <Section title={series.name} href={`/series/${series.id}`}>
-          <CoverShelf books={inSeries} currentId={id} caption={place} />
-          <SendSeries seriesId={series.id} />
-        </Section>
-      )}
-      {author && others && others.length > 0 && (
-        <Section title={t('book.moreBy', { author: author.name })} href={`/authors/${author.id}`}>
-          <CoverShelf books={others} caption={({ year }) => String(year ?? '')} />
-        </Section>
-      )}
-    </>
+    <Section title={t('book.moreBy', { author: author.name })} href={`/authors/${author.id}`}>
+      <CoverShelf books={others} caption={({ year }) => String(year ?? '')} />
+    </Section>
+  );
+}
+
+export function SimilarShelf({ id }: { id: string }): ReactNode {
+  const { t } = useTranslation();
+  const similar = useQuery(resource('GET /books/:id/similar', { id, limit: SHELF_LENGTH })).data?.items;
+  if (!similar?.length) return null;
+  return (
+    <Section title={t('book.similar')}>
+      <CoverShelf books={similar} />
+    </Section>
   );
 }

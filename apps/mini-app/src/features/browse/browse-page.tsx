@@ -1,12 +1,10 @@
-import { ArrowDownUp, Layers, SearchX, Tag } from 'lucide-react';
+import { ArrowDownUp, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'wouter';
-import { withQuery } from '../../api/client';
+import { ALL_LANGUAGES } from '../../api/catalog';
 import { usePages } from '../../api/use-pages';
-import { Avatar } from '../../ui/avatar';
 import { EmptyState } from '../../ui/empty-state';
-import { Highlight } from '../../ui/highlight';
+import { type NameKind, NameRow } from '../../ui/name-row';
 import { PageTitle } from '../../ui/page';
 import { PagedList } from '../../ui/paged-list';
 import { SearchField } from '../../ui/search-field';
@@ -14,14 +12,24 @@ import { Select } from '../../ui/select';
 import { Tabs } from '../../ui/tabs';
 import { useAddressState } from '../../ui/use-address-state';
 
-const KINDS = ['authors', 'series', 'tags'] as const;
-const ICONS = { authors: undefined, series: Layers, tags: Tag };
+const KINDS: NameKind[] = ['authors', 'series', 'tags'];
 
-export function BrowsePage({ kind }: { kind: (typeof KINDS)[number] }): ReactNode {
+export function BrowsePage({ kind }: { kind: NameKind }): ReactNode {
   const { t } = useTranslation();
-  const [{ q = '', sort }, change] = useAddressState(`/${kind}`, ['q', 'sort']);
-  const pages = usePages(`GET /${kind}`, { q: q.trim(), sort: sort || 'books' });
+  const [{ q: typed = '', sort }, change] = useAddressState(`/${kind}`, ['q', 'sort']);
+  const q = typed.trim();
+  const pages = usePages(`GET /${kind}`, {
+    q,
+    sort: sort || 'books',
+    tree: kind === 'tags',
+    // A name that is asked for is found, whatever the language of its books.
+    language: q && ALL_LANGUAGES,
+  });
   const tabs = KINDS.map((name) => ({ href: `/${name}`, text: t(`browse.${name}`) }));
+  const sorts = [
+    ...(kind === 'authors' ? [{ value: 'surname', text: t('browse.bySurname') }] : []),
+    { value: 'name', text: t('browse.byName') },
+  ];
   const empty = <EmptyState icon={SearchX} title={t('search.nothing')} />;
 
   return (
@@ -29,30 +37,19 @@ export function BrowsePage({ kind }: { kind: (typeof KINDS)[number] }): ReactNod
       <PageTitle>{t('nav.browse')}</PageTitle>
       <Tabs label={t('nav.browse')} tabs={tabs} />
       <div className="sticky-top">
-        <SearchField label={t('browse.filter')} value={q} onChange={(text) => change({ q: text })} />
+        <SearchField label={t('browse.filter')} value={typed} onChange={(text) => change({ q: text })} />
         <Select
           look="chip"
           icon={ArrowDownUp}
           label={t('search.sort')}
           none={t('browse.byBooks')}
-          choices={[{ value: 'name', text: t('browse.byName') }]}
+          choices={sorts}
           value={sort}
           onChange={(value) => change({ sort: value })}
         />
       </div>
       <PagedList label={t(`browse.${kind}`)} kind="names" pages={pages} empty={empty}>
-        {({ id, name, books }) => (
-          <Link
-            className="name-row"
-            href={kind === 'tags' ? withQuery('/search', { tag: name }) : `/${kind}/${id}`}
-          >
-            <Avatar name={name} icon={ICONS[kind]} />
-            <strong dir="auto">
-              <Highlight text={name} query={q} />
-            </strong>
-            <span className="muted">{t('common.books', { count: books })}</span>
-          </Link>
-        )}
+        {(named) => <NameRow kind={kind} named={named} query={q} />}
       </PagedList>
     </>
   );

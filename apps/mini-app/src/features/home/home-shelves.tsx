@@ -34,8 +34,12 @@ export function HomeShelves(): ReactNode {
   return (
     <>
       {scan && <ScanBanner scan={scan} />}
-      {home.shelves.map(({ kind, items }) => (
-        <Section key={kind} title={t(`home.shelves.${kind}`)} href={WHOLE_LISTS[kind]}>
+      {home.shelves.map(({ kind, items, because }) => (
+        <Section
+          key={kind + (because?.id ?? '')}
+          title={t(`home.shelves.${kind}`, { title: because?.title })}
+          href={WHOLE_LISTS[kind]}
+        >
           <CoverShelf books={items} />
         </Section>
       ))}

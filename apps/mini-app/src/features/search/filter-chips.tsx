@@ -2,15 +2,16 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowDownUp, ChevronDown, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { filtersQuery, tagsQuery } from '../../api/catalog';
+import { ALL_LANGUAGES, filtersQuery, tagsQuery } from '../../api/catalog';
+import { useMe } from '../../api/session';
 import { ErrorNotice } from '../../ui/error-state';
 import { SearchField } from '../../ui/search-field';
 import { type Choice, Select } from '../../ui/select';
 import { Sheet } from '../../ui/sheet';
-import { formatChoices, languageName } from '../../ui/wording';
+import { formatChoices, languageName, languageNames } from '../../ui/wording';
 import type { SearchProps } from './search-state';
 
-const SORTS = ['newest', 'title', 'year', 'random'] as const;
+const SORTS = ['best', 'newest', 'title', 'year', 'random'] as const;
 
 function TagPicker({ onPick }: { onPick: (tag: string) => void }): ReactNode {
   const { t } = useTranslation();
@@ -32,7 +33,21 @@ function TagPicker({ onPick }: { onPick: (tag: string) => void }): ReactNode {
   );
 }
 
-export function FilterChips({ search, change }: SearchProps): ReactNode {
+interface FilterChipsProps extends SearchProps {
+  /** The list's order until another is chosen. A series has no other. */
+  order: 'relevance' | 'best' | 'series';
+  withTags: boolean;
+  keptToLanguages: boolean | undefined;
+}
+
+export function FilterChips({
+  search,
+  change,
+  order,
+  withTags,
+  keptToLanguages,
+}: FilterChipsProps): ReactNode {
+  const { readingLanguages } = useMe();
   const { t, i18n } = useTranslation();
   const locale = i18n.language;
   const { data: filters } = useQuery(filtersQuery);
@@ -45,6 +60,7 @@ export function FilterChips({ search, change }: SearchProps): ReactNode {
     }),
     [filters, locale],
   );
+  const canLiftLanguages = keptToLanguages || search.language === ALL_LANGUAGES;
 
   function pickTag(tag: string): void {
     setPickingTag(false);
@@ -52,26 +68,47 @@ export function FilterChips({ search, change }: SearchProps): ReactNode {
   }
   return (
     <div className="chips">
-      <Select
-        look="chip"
-        icon={ArrowDownUp}
-        label={t('search.sort')}
-        none={t('search.sorts.relevance')}
-        choices={SORTS.map((value) => ({ value, text: t(`search.sorts.${value}`) }))}
-        value={search.sort}
-        onChange={(sort) => change({ sort })}
-      />
-      <button
-        type="button"
-        className="chip"
-        data-active={Boolean(search.tag)}
-        aria-label={search.tag && t('search.removeTag', { tag: search.tag })}
-        onClick={() => (search.tag ? pickTag('') : setPickingTag(true))}
-      >
-        <span dir="auto">{search.tag || t('facts.tag')}</span>
-        {search.tag ? <X /> : <ChevronDown />}
-      </button>
-      {(['language', 'format', 'library'] as const).map(
+      {order !== 'series' && (
+        <Select
+          look="chip"
+          icon={ArrowDownUp}
+          label={t('search.sort')}
+          none={t(`search.sorts.${order}`)}
+          choices={SORTS.filter((value) => value !== order).map((value) => ({
+            value,
+            text: t(`search.sorts.${value}`),
+          }))}
+          value={search.sort}
+          onChange={(sort) => change({ sort })}
+        />
+      )}
+      {(choices.language.length > 1 || search.language) && (
+        <Select
+          look="chip"
+          label={t('facts.language')}
+          none={canLiftLanguages ? languageNames(readingLanguages, locale) : t('search.any')}
+          noneNarrows={keptToLanguages}
+          choices={[
+            ...(canLiftLanguages ? [{ value: ALL_LANGUAGES, text: t('search.any') }] : []),
+            ...choices.language,
+          ]}
+          value={search.language}
+          onChange={(language) => change({ language })}
+        />
+      )}
+      {withTags && (
+        <button
+          type="button"
+          className="chip"
+          data-active={Boolean(search.tag)}
+          aria-label={search.tag && t('search.removeTag', { tag: search.tag })}
+          onClick={() => (search.tag ? pickTag('') : setPickingTag(true))}
+        >
+          <span dir="auto">{search.tag || t('facts.tag')}</span>
+          {search.tag ? <X /> : <ChevronDown />}
+        </button>
+      )}
+      {(['format', 'library'] as const).map(
         (name) =>
           (choices[name].length > 1 || search[name]) && (
             <Select

@@ -1,19 +1,18 @@
-import { History, SearchX } from 'lucide-react';
+import { History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useMe } from '../../api/session';
-import { usePages } from '../../api/use-pages';
 import { useScan } from '../../api/use-scan';
 import { BookRow } from '../../ui/book-row';
 import { Button } from '../../ui/button';
-import { EmptyState } from '../../ui/empty-state';
+import { NameRow } from '../../ui/name-row';
 import { Section } from '../../ui/page';
 import { PagedList } from '../../ui/paged-list';
 import { ScanBanner } from '../../ui/scan-notes';
-import { FollowButton } from '../follows/follow-button';
 import { FilterChips } from './filter-chips';
+import { NothingFound } from './nothing-found';
 import { forgetSearches, recentSearches, rememberSearch } from './recent-searches';
-import type { SearchProps } from './search-state';
+import { isFiltered, type SearchProps } from './search-state';
+import { useWorks } from './use-works';
 
 function RecentSearches({ onPick }: { onPick: (q: string) => void }): ReactNode {
   const { t } = useTranslation();
@@ -47,40 +46,38 @@ function RecentSearches({ onPick }: { onPick: (q: string) => void }): ReactNode 
 
 export function Results({ search, change }: SearchProps): ReactNode {
   const { t } = useTranslation();
-  const { hasChat } = useMe();
-  const { q: typed, sort, ...filters } = search;
-  const q = typed?.trim() ? typed : undefined;
-  const filtered = Object.values(filters).some(Boolean);
-  const pages = usePages('GET /books', { ...filters, q, sort });
-  const firstPage = pages.data?.pages[0];
-  const isEmpty = firstPage?.items.length === 0;
+  const { pages, firstPage, answered, marked } = useWorks(search);
+  const { items, correctedQuery, unsure, wanted = answered, named, keptToLanguages } = firstPage ?? {};
+  const isEmpty = items?.length === 0;
   const scan = useScan(isEmpty);
-
-  // Rows keep the marks of the words that they answer, not of those typed since.
-  const [answered, setAnswered] = useState(q);
-  if (!pages.isPlaceholderData && answered !== q) setAnswered(q);
-  const marked = firstPage?.correctedQuery ?? answered;
-
-  const nothing = (
-    <EmptyState icon={SearchX} title={t('search.nothing')} text={t('search.nothingHint')}>
-      {hasChat && answered && !filtered && <FollowButton kind="search" target={answered} />}
-      {filtered && (
-        <Button onClick={() => change({ language: '', format: '', tag: '', library: '' })}>
-          {t('search.removeFilters')}
-        </Button>
-      )}
-    </EmptyState>
-  );
+  const nothing = <NothingFound search={search} change={change} wanted={wanted} brief={!isEmpty} />;
 
   return (
     <>
-      {scan && <ScanBanner scan={scan} />}
-      <FilterChips search={search} change={change} />
-      {!answered && !filtered && !sort && <RecentSearches onPick={(picked) => change({ q: picked })} />}
+      <FilterChips
+        search={search}
+        change={change}
+        order="relevance"
+        withTags
+        keptToLanguages={keptToLanguages}
+      />
+      {scan && (isEmpty || unsure) && <ScanBanner scan={scan} />}
+      {!answered && !isFiltered(search) && !search.sort && <RecentSearches onPick={(q) => change({ q })} />}
       <p className="search-note" role="status">
-        {firstPage?.correctedQuery && t('search.corrected', { query: firstPage.correctedQuery })}
+        {correctedQuery && !unsure && t('search.corrected', { query: correctedQuery })}
       </p>
+      {unsure && !isEmpty && (
+        <div className="unsure">
+          {nothing}
+          <h2>{t('search.nearest')}</h2>
+        </div>
+      )}
       <div onClick={({ target }) => (target as Element).closest('a') && rememberSearch(marked)}>
+        {named && (
+          <div className="leading-name">
+            <NameRow kind={named.kind === 'author' ? 'authors' : 'series'} named={named} />
+          </div>
+        )}
         <PagedList label={t('search.results')} kind="books" pages={pages} empty={nothing}>
           {(book) => <BookRow book={book} query={marked} />}
         </PagedList>

@@ -1,6 +1,6 @@
 import type { Preferences } from '@anaquel/contracts';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { BookOpen, Languages, LogOut, UserRound } from 'lucide-react';
+import { FileText, Languages, LogOut, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { filtersQuery } from '../../api/catalog';
@@ -16,6 +16,7 @@ import { toast } from '../../ui/toast';
 import { formatChoices, localeChoices } from '../../ui/wording';
 import { DeviceSettings } from '../devices/device-settings';
 import { forgetSearches } from '../search/recent-searches';
+import { ReadingLanguages } from './reading-languages';
 
 function SignOut(): ReactNode {
   const { t } = useTranslation();
@@ -73,9 +74,14 @@ export function SettingsPage(): ReactNode {
           value={shown.language}
           onChange={(value) => save.mutate({ language: value || null })}
         />
+        <ReadingLanguages
+          available={filters?.languages ?? []}
+          chosen={shown.readingLanguages}
+          onChange={(readingLanguages) => save.mutate({ readingLanguages })}
+        />
         <Select
           look="row"
-          icon={BookOpen}
+          icon={FileText}
           label={t('settings.format')}
           none={t('settings.automatic')}
           choices={formatChoices(filters?.formats)}

@@ -22,7 +22,7 @@ const mayImport = {
   readers: common,
   ingest: [...common, 'catalog'],
   delivery: [...common, 'catalog', 'readers'],
-  shelves: [...common, 'catalog', 'readers', 'delivery'],
+  shelves: [...common, 'catalog', 'readers', 'ingest', 'delivery'],
   opds: [...common, 'catalog', 'readers', 'delivery', 'shelves'],
   telegram: [...common, ...features],
   admin: [...common, ...features, 'opds', 'telegram'],

@@ -24,7 +24,7 @@ import { languagesOf } from './book-record';
 import { countings, nameCounts } from './browse/name-counts';
 import { nameList } from './browse/name-lists';
 import { type NameKind, oneName, visibleBooks } from './browse/one-name';
-import { inReadingLanguages } from './browse/reading-languages';
+import { inReadingLanguages, isReadBy } from './browse/reading-languages';
 import { firstVolume, inOneLanguage, languagesAfter } from './browse/series';
 import { similarBooks } from './browse/similar-books';
 import { cursorAfterVolume, cursorBeforeVolume } from './browse/sorted-order';
@@ -138,6 +138,15 @@ export class Catalog {
         languages: languagesOf(book),
         columns: book.columns?.filter(({ name }) => isShown(name)) ?? [],
       });
+    });
+  }
+
+  /** Like `byIds`, with each work once, and in the reader's languages. */
+  worksOf(scope: Scope, ids: string[], preferences: ReadingPreferences): Book[] {
+    const books = this.byIds(scope, ids).filter((book) => isReadBy(book, preferences));
+    return this.read(scope, (catalog, visible) => {
+      const works = new Works(catalog, visible, preferences);
+      return works.present(works.oneEach(books));
     });
   }
 

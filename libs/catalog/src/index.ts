@@ -20,6 +20,6 @@ export { PreparedSql, isCorruption } from './store/prepared-sql';
 export { fold } from './text/fold';
 export { isbnDigits } from './text/isbn';
 export { nameId, wholeSeriesId } from './text/facets';
-export { isGoodStart, isMinor } from './works/minor-books';
+export { isGoodStart, isStray } from './works/minor-books';
 export * from './writer/book-batch';
 export * from './writer/catalog-writer';

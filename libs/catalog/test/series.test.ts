@@ -52,6 +52,11 @@ test('unrelated series of one name are parted, and every id keeps working', asyn
   expect(titles('', { series: id, from: 2 })).toEqual(['Olmo 2', 'Olmo 3']);
 });
 
+test('a series by many hands stays whole beside an unrelated one', async () => {
+  const { series } = await open(volumes('Olmo', [1, 2, 3]), volumes('Voss', [1, 3, 4]), volumes('Abad', [2]));
+  expect((await series()).map(({ by, books }) => `${by} ${books}`).sort()).toEqual(['Olmo 3', 'Voss 4']);
+});
+
 test.each([
   ['by many hands', [volumes('Olmo', [1, 4]), volumes('Voss', [2]), volumes('Abad', [3, 5])]],
   [

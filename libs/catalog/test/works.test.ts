@@ -21,7 +21,7 @@ test.each([
   ['The Salt Road', 'The Salt Road: A Novel'],
   ['The Salt Road', 'The salt road; or, A Carter’s Luck'],
   ['The Salt Road', 'The Salt Road (Illustrated) [Second Edition]'],
-  ['Salt-Road', 'Salt Road: Drama en cinco actos'],
+  ['Salt-Road', 'Salt Road, Complete'],
 ])('"%s" and "%s" are one work', (one, other) => {
   expect(workKey(by('Marta Olmo', one))).toBe(workKey(by('Olmo, M. R.', other)));
 });
@@ -31,6 +31,8 @@ test.each([
   ['The Salt Road: A Novel. Vol. 1 (of 3)', 'The Salt Road: A Novel. Vol. 2 (of 3)'],
   ['The Salt Road; or, Luck, Part II', 'The Salt Road; or, Luck'],
   ['The Salt Road (Volume 2 edition)', 'The Salt Road'],
+  ['The Salt Road, or, Luck, Book I', 'The Salt Road, or, Luck, Book II'],
+  ['The Salt Road: A Comedy in Four Acts', 'The Salt Road'],
   ['The Salt Road: The Return', 'The Salt Road'],
   ['The Salt Road (2)', 'The Salt Road (3)'],
 ])('"%s" and "%s" are two', (one, other) => {

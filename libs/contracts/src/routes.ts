@@ -10,7 +10,7 @@ import type {
   NamesQuery,
   SimilarQuery,
 } from './books';
-import type { HiddenBook, MissedSearch } from './catalog-admin';
+import type { CustomColumn, DuplicateGroup, HiddenBook, MissedSearch } from './catalog-admin';
 import type { Page, PageQuery } from './common';
 import type {
   Delivery,
@@ -97,6 +97,10 @@ export interface ApiRoutes {
   'GET /admin/hidden-books': { query: PageQuery; answer: Page<HiddenBook> };
   'PUT /admin/hidden-books/:id': { answer: null };
   'DELETE /admin/hidden-books/:id': { answer: null };
+  'GET /admin/duplicates': { query: PageQuery; answer: Page<DuplicateGroup> };
+  'GET /admin/custom-columns': { query: PageQuery; answer: Page<CustomColumn> };
+  'PUT /admin/shown-columns/:id': { answer: null };
+  'DELETE /admin/shown-columns/:id': { answer: null };
   'GET /admin/missed-searches': { query: PageQuery; answer: Page<MissedSearch> };
   'DELETE /admin/missed-searches': { answer: null };
 

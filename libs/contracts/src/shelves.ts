@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { bookItemSchema, MAX_QUERY_LENGTH } from './books';
 import { pageQuerySchema } from './common';
 
-export const SHELF_KINDS = ['next-in-series', 'new', 'popular', 'favorites', 'random'] as const;
+export const SHELF_KINDS = ['next-in-series', 'for-you', 'new', 'popular', 'favorites', 'random'] as const;
 
 /** `GET /api/home`. Empty shelves are left out. */
 export const homeSchema = z.object({

@@ -1,5 +1,6 @@
 export { Favorites } from './favorites/favorites';
-export { FollowNews, type News } from './follows/follow-news';
+export { FollowNews } from './follows/follow-news';
+export type { News } from './follows/news-sender';
 export { Follows } from './follows/follows';
 export { History } from './history/history';
 export * from './shelves.module';

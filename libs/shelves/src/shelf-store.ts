@@ -1,11 +1,18 @@
 import { type Book, Catalog } from '@anaquel/catalog';
 import type { Page } from '@anaquel/contracts';
-import { type Caller, positionOfCursor, StateDatabase } from '@anaquel/platform';
-import { ReaderEvents } from '@anaquel/readers';
+import { type Caller, type OnForgetReader, positionOfCursor, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
-import type { ShelfEntry } from './entities';
 
-type Shelf = ShelfEntry['shelf'];
+type Shelf = 'favorites' | 'history';
+
+interface ShelfEntry {
+  /** Grows with time, so it orders a shelf and serves as its cursor. */
+  position: number;
+  bookId: string;
+  /** The format received; empty for a favourite. */
+  format: string;
+  addedAt: number;
+}
 
 export interface ShelfQuery {
   limit: number;
@@ -21,15 +28,14 @@ interface ShelvedBook {
 
 /** Readers' lists of books. An entry outlives its book, which may come back. */
 @Injectable()
-export class ShelfStore {
+export class ShelfStore implements OnForgetReader {
   constructor(
     private readonly state: StateDatabase,
     private readonly catalog: Catalog,
-    readerEvents: ReaderEvents,
-  ) {
-    readerEvents.on('forgotten', (readerId) => {
-      state.prepared('DELETE FROM shelf_entries WHERE readerId = ?').run(readerId);
-    });
+  ) {}
+
+  onForgetReader(readerId: number): void {
+    this.state.prepared('DELETE FROM shelf_entries WHERE readerId = ?').run(readerId);
   }
 
   has(readerId: number, shelf: Shelf, bookId: string): boolean {

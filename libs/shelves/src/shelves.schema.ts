@@ -1,5 +1,5 @@
 import { type ModuleSchema, sqlMigration } from '@anaquel/platform';
-import { FollowEntity, ShelfEntryEntity } from './entities';
+import { FollowRow } from './follows/follow.entity';
 
 const STATEMENTS = [
   `CREATE TABLE shelf_entries (
@@ -29,7 +29,7 @@ const FOLLOW_SUCCESSORS = [
 
 /** This module's tables in state.db. */
 export const shelvesSchema: ModuleSchema = {
-  entities: [ShelfEntryEntity, FollowEntity],
+  entities: [FollowRow],
   migrations: [
     sqlMigration('Shelves1798800000000', STATEMENTS),
     sqlMigration('ShelvesFollowBooks1798810000001', FOLLOW_SUCCESSORS),

@@ -99,6 +99,10 @@ export const ROUTES: Record<string, RouteRow> = {
   'GET /api/admin/hidden-books': admin(),
   'PUT /api/admin/hidden-books/:none': admin({ status: 404 }),
   'DELETE /api/admin/hidden-books/:none': admin({ status: 204 }),
+  'GET /api/admin/duplicates': admin(),
+  'GET /api/admin/custom-columns': admin(),
+  'PUT /api/admin/shown-columns/:none': admin({ status: 404 }),
+  'DELETE /api/admin/shown-columns/:none': admin({ status: 204 }),
   'GET /api/admin/missed-searches': admin(),
   'DELETE /api/admin/missed-searches': admin({ status: 204 }),
 

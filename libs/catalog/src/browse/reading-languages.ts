@@ -1,4 +1,4 @@
-import type { ReadingPreferences } from '../book';
+import type { Book, ReadingPreferences } from '../book';
 import { type Filter, inUse } from '../search/filter';
 import { matchExpression } from '../search/match-expression';
 import { NOT_HIDDEN, type Snapshot } from '../store/snapshot';
@@ -22,4 +22,8 @@ export function inReadingLanguages(
     matchExpression(catalog, [], kept),
   );
   return anyLeft ? kept : filter;
+}
+
+export function isReadBy({ language }: Book, { readingLanguages = [] }: ReadingPreferences): boolean {
+  return !language || readingLanguages.length === 0 || readingLanguages.includes(language.replace(/-.*/, ''));
 }

@@ -6,7 +6,7 @@ import { NOT_HIDDEN, type Snapshot } from '../store/snapshot';
 import { authorKey } from '../text/author-names';
 import { facetOf, facetPrefix } from '../text/facets';
 import { fold } from '../text/fold';
-import { isMinor } from '../works/minor-books';
+import { isStray } from '../works/minor-books';
 import type { Works } from '../works/works';
 
 /** How many index entries the tags may read, and the words. */
@@ -125,7 +125,7 @@ export function similarBooks(
     if (similar.length === limit) break;
     const other = catalog.json<Book>('SELECT summary FROM contents WHERE num = ?', candidate[0]);
     const claims = [candidate[1], authorKey(other.authors[0]?.name ?? '')].filter(Boolean);
-    if (isMinor(other.title) || claims.some((claim) => taken.has(claim))) continue;
+    if (isStray(other) || claims.some((claim) => taken.has(claim))) continue;
     for (const claim of claims) taken.add(claim);
     similar.push(other);
   }

@@ -11,7 +11,7 @@ import {
 } from '@anaquel/platform';
 import { Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { CATALOG_MIGRATIONS } from './catalog-tables';
-import { isIndexCurrent } from './index-version';
+import { isIndexCurrent, searchesColumns } from './index-version';
 import { isCorruption } from './prepared-sql';
 import { Snapshot } from './snapshot';
 
@@ -32,7 +32,8 @@ export class CatalogDatabase extends EventEmitter<{ damaged: [] }> implements On
   private open: (OpenDatabase & { snapshot: Snapshot }) | null = null;
   private reportedDamage = false;
   private indexIsCurrent = false;
-  private reindexing: { thread: Worker; ended: Promise<void> } | null = null;
+  private reindexing: Promise<void> | null = null;
+  private thread: Worker | null = null;
 
   private constructor(readonly file: string) {
     super();
@@ -67,11 +68,23 @@ export class CatalogDatabase extends EventEmitter<{ damaged: [] }> implements On
   async reindex(): Promise<void> {
     if (!this.reindexing && this.open && !this.indexIsCurrent) {
       logger.log('Updating the search index. Searches are answered meanwhile.');
-      const options = { workerData: this.file, resourceLimits: { maxOldGenerationSizeMb: 96 } };
-      const thread = new Worker(builtFile('reindex.thread.cjs'), options);
-      this.reindexing = { thread, ended: this.awaitReindexing(thread) };
+      this.reindexing = this.inThread();
     }
-    await this.reindexing?.ended;
+    await this.reindexing;
+  }
+
+  /** Makes these custom columns, and no others, searchable. Nothing else may write meanwhile. It never rejects. */
+  async searchColumns(ids: readonly string[]): Promise<void> {
+    try {
+      if (this.open && !searchesColumns(this.open.sql, ids)) await this.inThread(ids);
+    } catch (error) {
+      this.reportDamage(error);
+    }
+  }
+
+  /** What is left undone is taken up after the next start. */
+  async stopIndexing(): Promise<void> {
+    await this.thread?.terminate();
   }
 
   /** Starts again from an empty catalogue. No writer may have the file open. */
@@ -88,13 +101,18 @@ export class CatalogDatabase extends EventEmitter<{ damaged: [] }> implements On
   async onApplicationShutdown(): Promise<void> {
     const closing = this.open;
     this.open = null;
-    await this.reindexing?.thread.terminate();
+    await this.stopIndexing();
     await closing?.dataSource.destroy();
   }
 
-  private async awaitReindexing(thread: Worker): Promise<void> {
+  private async inThread(columns?: readonly string[]): Promise<void> {
+    const options = {
+      workerData: { file: this.file, columns },
+      resourceLimits: { maxOldGenerationSizeMb: 96 },
+    };
     try {
-      const [code] = (await once(thread, 'exit')) as [number];
+      this.thread = new Worker(builtFile('reindex.thread.cjs'), options);
+      const [code] = (await once(this.thread, 'exit')) as [number];
       if (code === 0) logger.log('The search index is up to date.');
     } catch (error) {
       if (isCorruption(error)) this.reportDamage(error);

@@ -10,19 +10,19 @@ const ARTICLE = /^(?:the|an?|el|la|los|las|le|les|l|der|die|das|il) (?=\S)/;
 /** `; or, The Modern Prometheus`, in several languages. */
 const SECOND_TITLE = /(?:[:;,] (?:or|ou|oder|eli)[,:]?| or,) .*/i;
 /** A subtitle, or a note in brackets, at the end. */
-const LAST_PART = /(?:(?:[:;]| [-–—]) ([^:;()]+)|\(([^()]+)\)|\[([^[\]]+)\])\s*$/;
-/** It says what kind of book this is, or which edition, and not which book. */
+const LAST_PART = /(?:(?:[:;]| [-–—]|,(?= complete$)) ([^:;()]+)|\(([^()]+)\)|\[([^[\]]+)\])\s*$/i;
+/** It says what kind of book this is, or which edition, and not which book. `A Play` may be a novel's adaptation. */
 const ONLY_DESCRIBES = new RegExp(
-  `^(?:an? |una? |ein |eine )?${anyOf(`novel novela roman romance romanzo romaani regeny роман memoir tale story play
-    tragedy comedy drama tragedia comedia`)}(?: (?:in|en|em) \\S+ (?:acts?|actos|actes))?$` +
+  `^(?:an? |una? |ein |eine )?${anyOf(`novel novela roman romance romanzo romaani regeny роман memoir tale story`)}$` +
     `|^${anyOf('illustrated annotated unabridged complete ilustrado illustre')}$` +
     `|^(?:the )?(?:\\S+ ){1,3}${anyOf('edition ed classics ausgabe auflage')}$|^(?:edicion|edition|edizione) \\S+$`,
 );
+const COLLECTION =
+  anyOf(`poems poetry stories tales essays lectures letters plays works sermons speeches notes untitled
+  poesias poemas cuentos obras poesies contes oeuvres gedichte novellen runoja стихотворения рассказы сборник избранное`);
 /** One author's `Poems` are seldom the same poems twice. */
 const ANY_BOOKS_TITLE = new RegExp(
-  `^(?:${anyOf('selected collected short new')} )?${anyOf(`poems poetry stories tales essays letters plays works sermons
-    speeches notes untitled poesias poemas cuentos obras poesies contes oeuvres gedichte novellen runoja
-    стихотворения рассказы сборник избранное`)}$`,
+  `^(?:${anyOf('selected collected short new')} )?${COLLECTION}(?: and ${COLLECTION})?$`,
 );
 
 /** The title, folded, without what one edition adds to it. A subtitle stays: it often is all that tells two books apart. */

@@ -34,9 +34,13 @@ function circlesOf(volumes: Volume[]): Volume[][] {
   return [...new Set(circleOf.values())].map((circle) => circle.volumes);
 }
 
+function numbersOf(circle: Volume[]): number[] {
+  return [...new Set(circle.flatMap(({ series }) => series.index ?? []))];
+}
+
 /** Many hands take turns with the numbers of one series. Unrelated series each count from one. */
 function areUnrelated(circles: Volume[][]): boolean {
-  const numbers = circles.map((circle) => [...new Set(circle.flatMap(({ series }) => series.index ?? []))]);
+  const numbers = circles.map(numbersOf);
   const claims = new Map<number, number>();
   for (const number of numbers.flat()) claims.set(number, (claims.get(number) ?? 0) + 1);
   // Calibre gives 1 to every book that nobody has numbered.
@@ -46,6 +50,20 @@ function areUnrelated(circles: Volume[][]): boolean {
     (own) => own.filter((number) => contested.includes(number)).length * 2 >= (own.length || 1),
   );
   return (contested.includes(1) || contested.length > 1) && rivals.length * 2 >= circles.length;
+}
+
+/** One of the unrelated series may itself be by many hands: a circle with no first volume fills another's gaps. */
+function withSequelsJoined(circles: Volume[][]): Volume[][] {
+  const begins = (circle: Volume[]): boolean => numbersOf(circle).includes(1);
+  const parts = circles
+    .filter(begins)
+    .sort((a, b) => b.length - a.length || founderOf(a).localeCompare(founderOf(b)));
+  for (const sequel of circles.filter((circle) => !begins(circle))) {
+    const host = parts.find((part) => !numbersOf(part).some((number) => numbersOf(sequel).includes(number)));
+    if (host) host.push(...sequel);
+    else parts.push(sequel);
+  }
+  return parts;
 }
 
 /** The id of the first author of a circle's first volume. It is the same after a rebuild. */
@@ -66,7 +84,7 @@ export function misplacedInSeries(catalog: PreparedSql): Map<number, string | un
     const volumes = catalog.json<Volume[]>(VOLUMES, nums);
     const circles = circlesOf(volumes.filter(({ authors }) => authors.length > 0));
     const parts = new Map<Volume, string>();
-    for (const circle of areUnrelated(circles) ? circles : []) {
+    for (const circle of areUnrelated(circles) ? withSequelsJoined(circles) : []) {
       const founder = founderOf(circle);
       for (const volume of circle) parts.set(volume, founder);
     }

@@ -1,9 +1,11 @@
 import { workerData } from 'node:worker_threads';
 import { CatalogWriter } from './catalog-writer';
 
-const writer = new CatalogWriter(workerData as string);
+const { file, columns } = workerData as { file: string; columns?: string[] };
+const writer = new CatalogWriter(file);
 try {
-  writer.reindex();
+  if (columns) writer.searchColumns(columns);
+  else writer.reindex();
 } catch (error) {
   // Only a plain error keeps its message and code on the way to another thread.
   const { message, code } = error as NodeJS.ErrnoException;

@@ -33,10 +33,18 @@ export class OpfMetadata {
     return {
       title: this.title(),
       authors: this.authors(),
+      // Calibre writes the sort names of all of a book's authors on each of them.
+      authorSorts: this.filled('creator').map((creator, at) => [
+        creator.text,
+        this.refinement(creator, 'file-as')
+          ?.split(' & ')
+          .find((_, place, all) => all.length === 1 || place === at),
+      ]),
       ...this.series(),
       tags: named(this.fields, 'subject').flatMap(({ text }) => splitTags(text)),
       publisher: textOf(this.fields, 'publisher'),
       language: textOf(this.fields, 'language'),
+      otherLanguages: this.filled('language').map(({ text }) => text),
       date: this.date(),
       description: description?.markup || description?.text,
       identifiers: named(this.fields, 'identifier').map(({ attributes, text }) => [
@@ -47,9 +55,12 @@ export class OpfMetadata {
     };
   }
 
-  private property({ attributes }: XmlElement, name: string): string | undefined {
-    const refinement = attributes['id'] && this.metas.get(`#${attributes['id']} ${name}`);
-    return (refinement || attributes[name])?.toLowerCase();
+  private refinement({ attributes }: XmlElement, name: string): string | undefined {
+    return (attributes['id'] && this.metas.get(`#${attributes['id']} ${name}`)) || attributes[name];
+  }
+
+  private property(element: XmlElement, name: string): string | undefined {
+    return this.refinement(element, name)?.toLowerCase();
   }
 
   private filled(name: string): XmlElement[] {

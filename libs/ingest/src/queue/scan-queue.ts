@@ -1,4 +1,4 @@
-import { CatalogDatabase } from '@anaquel/catalog';
+import { CatalogDatabase, ShownColumns } from '@anaquel/catalog';
 import { DataFolder, messageOf, Settings } from '@anaquel/platform';
 import { Injectable, Logger } from '@nestjs/common';
 import PQueue from 'p-queue';
@@ -39,6 +39,7 @@ export class ScanQueue {
     private readonly launcher: ScanLauncher,
     private readonly statuses: LibraryStatuses,
     private readonly journal: ScanJournal,
+    private readonly columns: ShownColumns,
   ) {
     database.on('damaged', () => void this.track(this.rebuild()));
   }
@@ -60,7 +61,7 @@ export class ScanQueue {
 
   async stop(): Promise<void> {
     this.stopped = true;
-    await this.launcher.stop();
+    await Promise.all([this.launcher.stop(), this.database.stopIndexing()]);
     await this.turns.onIdle();
     for (const monitor of this.monitors.values()) monitor.stop();
     // Node waits for its threads before it exits, and a probe inside a hung mount may never return.
@@ -96,6 +97,7 @@ export class ScanQueue {
     const confirmed = this.confirmations.get(library) ?? null;
     this.confirmations.delete(library);
     this.waiting.delete(library);
+    if (!this.stopped) await this.database.searchColumns(this.columns.ids());
     if (this.stopped) return null;
     let conclusion: Conclusion | null = null;
     monitor.scanBegan();

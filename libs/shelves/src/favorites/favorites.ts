@@ -26,10 +26,11 @@ export class Favorites {
       this.store.remove(readerId, 'favorites', bookId);
       return 'done';
     }
-    if (this.catalog.byIds(scope, [bookId]).length === 0) return 'book-not-found';
-    if (this.has(readerId, bookId)) return 'done';
+    const book = this.catalog.book(scope, bookId);
+    if (!book) return 'book-not-found';
+    if (this.has(readerId, book.id)) return 'done';
     if (this.store.size(readerId, 'favorites') >= MAX_FAVORITES) return 'shelf-full';
-    this.store.put(readerId, 'favorites', bookId, '', MAX_FAVORITES);
+    this.store.put(readerId, 'favorites', book.id, '', MAX_FAVORITES);
     return 'done';
   }
 

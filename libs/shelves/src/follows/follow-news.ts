@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Book, Catalog } from '@anaquel/catalog';
+import { type Book, Catalog, wholeSeriesId } from '@anaquel/catalog';
 import { type Follow, WHOLE_CATALOG } from '@anaquel/contracts';
 import { type Caller, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
+import type { News } from './news-sender';
 
 /** How long matching may hold the process before it lets requests through. */
 const TURN_MILLISECONDS = 1;
@@ -15,12 +16,16 @@ interface Match {
   bookId: string;
 }
 
-export interface News {
-  /** Only those that the reader may see. */
-  books: Book[];
-  follows: Follow[];
+interface WaitingNews extends News {
   /** Call it once the reader has been told. */
   clear(): void;
+}
+
+/** A follow may date from before the series was parted from another of its name, or from while it was. */
+function seriesIdsOf({ series, authors }: Book): string[] {
+  if (!series) return [];
+  const whole = wholeSeriesId(series.id);
+  return [...new Set([series.id, whole, ...authors.map(({ id }) => whole + id)])];
 }
 
 /** New books that readers follow and have not yet been told of. It is stored, so a restart loses none. */
@@ -31,13 +36,13 @@ export class FollowNews {
     private readonly catalog: Catalog,
   ) {}
 
-  /** The last arrival that `record` has seen. */
-  mark(): number {
+  /** The number of the last arrival that `record` has seen. */
+  lastArrival(): number {
     return this.state.prepared<number>('SELECT mark FROM follow_mark').pluck().get() ?? 0;
   }
 
-  /** Notes who follows these books and moves the mark past them, in one commit. */
-  async record(bookIds: string[], mark: number): Promise<void> {
+  /** Notes who follows these books, and that their arrivals have been seen, in one commit. */
+  async record(bookIds: string[], lastArrival: number): Promise<void> {
     const matches = [...this.nameMatches(bookIds), ...(await this.searchMatches(bookIds))];
     const insert = this.state.prepared(
       `INSERT OR IGNORE INTO follow_news (readerId, bookId, followId)
@@ -46,7 +51,7 @@ export class FollowNews {
     );
     this.state.transaction(() => {
       for (const match of matches) insert.run(match);
-      this.state.prepared('UPDATE follow_mark SET mark = ?').run(mark);
+      this.state.prepared('UPDATE follow_mark SET mark = ?').run(lastArrival);
     });
   }
 
@@ -54,8 +59,8 @@ export class FollowNews {
     return this.state.prepared<number>('SELECT DISTINCT readerId FROM follow_news').pluck().all();
   }
 
-  /** With no caller, as for a reader who has lost access, there is nothing to tell. */
-  for(readerId: number, caller: Caller | null): News {
+  /** Only books that the caller may see. With no caller, as for a reader who has lost access, there is nothing to tell. */
+  for(readerId: number, caller: Caller | null): WaitingNews {
     const rows = this.state
       .prepared<Follow & { bookId: string }>(
         `SELECT id, kind, target, name, bookId FROM follow_news JOIN follows ON id = followId
@@ -81,9 +86,9 @@ export class FollowNews {
   private nameMatches(bookIds: string[]): Match[] {
     return this.catalog
       .byIds(WHOLE_CATALOG, bookIds)
-      .flatMap(({ id: bookId, authors, series }): Match[] => [
-        ...authors.map((author) => ({ kind: 'author' as const, target: author.id, bookId })),
-        ...(series ? [{ kind: 'series' as const, target: series.id, bookId }] : []),
+      .flatMap((book): Match[] => [
+        ...book.authors.map(({ id }) => ({ kind: 'author' as const, target: id, bookId: book.id })),
+        ...seriesIdsOf(book).map((target) => ({ kind: 'series' as const, target, bookId: book.id })),
       ]);
   }
 

@@ -1,10 +1,9 @@
 import { Catalog, fold } from '@anaquel/catalog';
 import { type Follow, type FollowRequest, MAX_FOLLOWS, type Page } from '@anaquel/contracts';
-import { type Caller, positionOfCursor, StateDatabase } from '@anaquel/platform';
-import { ReaderEvents } from '@anaquel/readers';
+import { type Caller, type OnForgetReader, positionOfCursor, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { LessThan, type Repository } from 'typeorm';
-import { FollowEntity, type FollowRow } from '../entities';
+import { FollowRow } from './follow.entity';
 
 export type FollowRefusal = 'no-chat' | 'not-found' | 'too-many-follows';
 
@@ -14,19 +13,18 @@ function toFollow({ id, kind, target, name }: FollowRow): Follow {
 
 /** The authors, series and searches whose new books a reader wants to hear of. */
 @Injectable()
-export class Follows {
+export class Follows implements OnForgetReader {
   constructor(
     private readonly state: StateDatabase,
     private readonly catalog: Catalog,
-    readerEvents: ReaderEvents,
-  ) {
-    readerEvents.on('forgotten', (readerId) => {
-      state.prepared('DELETE FROM follows WHERE readerId = ?').run(readerId);
-    });
+  ) {}
+
+  onForgetReader(readerId: number): void {
+    this.state.prepared('DELETE FROM follows WHERE readerId = ?').run(readerId);
   }
 
   private get rows(): Repository<FollowRow> {
-    return this.state.repository(FollowEntity);
+    return this.state.repository(FollowRow);
   }
 
   /** Following something twice gives the same follow. */

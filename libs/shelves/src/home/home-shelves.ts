@@ -1,23 +1,30 @@
-import { type Book, Catalog, Popularity } from '@anaquel/catalog';
+import { type Book, Catalog, isGoodStart, isStray, Popularity } from '@anaquel/catalog';
 import type { SHELF_KINDS } from '@anaquel/contracts';
 import type { Caller } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
 import { Favorites } from '../favorites/favorites';
 import { History } from '../history/history';
 
 const SHELF_LENGTH = 12;
+/** More than a shelf, since some are not worth suggesting, or are out of the caller's scope. */
+const CANDIDATES = 36;
 /** How far back in the history a series counts as being read. */
 const RECENT_BOOKS = 40;
-/** More than a shelf, since the caller's scope may hide some. */
-const POPULAR_CANDIDATES = 48;
+/** Suggestions start from one of this many latest favourites, or else latest books. */
+const LIKED_BOOKS = 5;
+/** Shelves hold still this long, so that they do not change under a reader who comes back to them. */
+const STEADY_MS = 3_600_000;
+
+export interface HomeShelf {
+  kind: (typeof SHELF_KINDS)[number];
+  books: Book[];
+  /** The book that the suggestions start from. */
+  because?: Book;
+}
 
 /** The rows of covers on the home page. */
 @Injectable()
 export class HomeShelves {
-  /** Kept for a while, so that the shelf does not change under a reader who comes back to it. */
-  private readonly randomPicks = new LRUCache<number, string[]>({ max: 1000, ttl: 3_600_000 });
-
   constructor(
     private readonly catalog: Catalog,
     private readonly popularity: Popularity,
@@ -25,40 +32,61 @@ export class HomeShelves {
     private readonly history: History,
   ) {}
 
-  for(caller: Caller): Record<(typeof SHELF_KINDS)[number], Book[]> {
-    const { scope } = caller;
-    const limit = SHELF_LENGTH;
+  /** Without the empty ones. */
+  for(caller: Caller): HomeShelf[] {
+    const { scope, readerId } = caller;
+    const period = Math.floor(Date.now() / STEADY_MS);
+    const works = { group: 'works', preferences: caller, limit: CANDIDATES } as const;
+    const received = this.history.page(caller, { limit: RECENT_BOOKS }).items.map(({ book }) => book);
+    const favorites = this.favorites.page(caller, { limit: SHELF_LENGTH }).items;
+    const liked = (favorites.length > 0 ? favorites : received).slice(0, LIKED_BOOKS);
+    const newest = this.catalog.books(scope, { ...works, sort: 'newest' }).items;
+    const popular = this.catalog.worksOf(scope, this.popularity.top(CANDIDATES), caller);
+    const random = this.catalog.books(scope, {
+      ...works,
+      sort: 'random',
+      seed: `${readerId} ${period}`,
+    }).items;
+
+    const shelves: HomeShelf[] = [
+      { kind: 'next-in-series', books: this.nextInSeries(caller, received) },
+      ...(liked.length > 0 ? [this.forYou(caller, liked[period % liked.length]!)] : []),
+      { kind: 'new', books: newest.filter((book) => !isStray(book)) },
+      { kind: 'popular', books: popular.filter((book) => !isStray(book)) },
+      { kind: 'favorites', books: favorites },
+      { kind: 'random', books: random.filter(isGoodStart) },
+    ];
+    const filled = shelves.filter(({ books }) => books.length > 0);
+    // A library of nothing but magazines is still not an empty one.
+    if (filled.length === 0 && newest.length > 0) filled.push({ kind: 'new', books: newest });
+    return filled.map((shelf) => ({ ...shelf, books: shelf.books.slice(0, SHELF_LENGTH) }));
+  }
+
+  private forYou(caller: Caller, because: Book): HomeShelf {
+    const { scope, readerId } = caller;
+    const isKnown = ({ id }: Book): boolean =>
+      this.history.has(readerId, id) || this.favorites.has(readerId, id);
+    const editionsOf = (book: Book): Book[] =>
+      book.editions! > 1 ? [book, ...this.catalog.editions(scope, book.id)] : [book];
+    const similar = this.catalog.similar(scope, because.id, { limit: SHELF_LENGTH * 2, preferences: caller });
     return {
-      'next-in-series': this.nextInSeries(caller),
-      new: this.catalog.books(scope, { sort: 'newest', limit }).items,
-      popular: this.catalog.byIds(scope, this.popularity.top(POPULAR_CANDIDATES)).slice(0, limit),
-      favorites: this.favorites.page(caller, { limit }).items,
-      random: this.random(caller),
+      kind: 'for-you',
+      because,
+      books: similar.filter((book) => isGoodStart(book) && !editionsOf(book).some(isKnown)),
     };
   }
 
-  private random({ readerId, scope }: Caller): Book[] {
-    const picked = this.catalog.byIds(scope, this.randomPicks.get(readerId) ?? []);
-    if (picked.length === SHELF_LENGTH) return picked;
-    const { items } = this.catalog.books(scope, { sort: 'random', limit: SHELF_LENGTH });
-    this.randomPicks.set(
-      readerId,
-      items.map(({ id }) => id),
-    );
-    return items;
-  }
-
   /** For each series being read, the book after the furthest one received. */
-  private nextInSeries(caller: Caller): Book[] {
+  private nextInSeries(caller: Caller, received: Book[]): Book[] {
     const furthest = new Map<string, Book>();
-    for (const { book } of this.history.page(caller, { limit: RECENT_BOOKS }).items) {
+    for (const book of received) {
       if (!book.series) continue;
       const reached = furthest.get(book.series.id)?.series?.index ?? -Infinity;
       if ((book.series.index ?? -1) > reached) furthest.set(book.series.id, book);
     }
     return [...furthest.values()]
-      .flatMap((book) => this.catalog.nextInSeries(caller.scope, book) ?? [])
-      .filter((next) => !this.history.has(caller.readerId, next.id))
-      .slice(0, SHELF_LENGTH);
+      .slice(0, SHELF_LENGTH)
+      .flatMap((book) => this.catalog.nextInSeries(caller.scope, book, caller) ?? [])
+      .filter((next) => !this.history.has(caller.readerId, next.id));
   }
 }

@@ -1,5 +1,5 @@
 import { BookPresenter } from '@anaquel/catalog';
-import { type Home, homeSchema, SHELF_KINDS } from '@anaquel/contracts';
+import { type Home, homeSchema } from '@anaquel/contracts';
 import { Access, type Caller, CurrentCaller } from '@anaquel/platform';
 import { Controller, Get } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
@@ -18,11 +18,11 @@ export class HomeController {
   @ApiOperation({ summary: "The home page's shelves, without the empty ones" })
   @ApiOkResponse({ standardSchema: homeSchema })
   home(@CurrentCaller() caller: Caller): Home {
-    const books = this.shelves.for(caller);
     return {
-      shelves: SHELF_KINDS.filter((kind) => books[kind].length > 0).map((kind) => ({
+      shelves: this.shelves.for(caller).map(({ kind, books, because }) => ({
         kind,
-        items: books[kind].map((book) => this.presenter.item(book, caller)),
+        items: books.map((book) => this.presenter.item(book, caller)),
+        ...(because && { because: { id: because.id, title: because.title } }),
       })),
     };
   }

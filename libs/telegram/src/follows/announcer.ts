@@ -56,7 +56,7 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
 
   private async matchArrivals(): Promise<void> {
     while (!this.isStopping) {
-      const batch = this.arrivals.after(this.news.mark(), ARRIVALS_PER_STEP);
+      const batch = this.arrivals.after(this.news.lastArrival(), ARRIVALS_PER_STEP);
       const last = batch.at(-1);
       if (!last) break;
       await this.news.record(

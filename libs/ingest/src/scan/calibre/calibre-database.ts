@@ -3,6 +3,7 @@ import { messageOf } from '@anaquel/platform';
 import Database from 'better-sqlite3';
 import { LibraryUnavailable } from '../../outages';
 import type { LibraryIdentity } from '../../store/library.entity';
+import { type ColumnRow, columnValues, CUSTOM_COLUMNS } from './custom-columns';
 
 /** Calibre strips control characters from its fields. */
 export const LIST_SEPARATOR = '\x1f';
@@ -25,10 +26,11 @@ export type BookRow = [
   tags: Text,
   series: Text,
   publisher: Text,
-  language: Text,
+  languages: Text,
   rating: number | null,
   description: Text,
   identifiers: Text,
+  columns: Text,
 ];
 
 /** A conversion leaves its input behind as `ORIGINAL_EPUB`. */
@@ -51,11 +53,11 @@ const OUTLINE = `id, ${UUID}, CAST(last_modified AS TEXT), CAST(path AS TEXT),
   (SELECT group_concat(format || char(30) || name || char(30) || coalesce(uncompressed_size, 0), char(31))
    FROM data WHERE ${OFFERED})`;
 const DETAILS = `CAST(title AS TEXT), CAST(timestamp AS TEXT), CAST(pubdate AS TEXT), series_index, has_cover,
-  ${list(linked('authors', 'author', 'name'))},
+  ${list(linked('authors', 'author', "name || char(30) || coalesce(item.sort, '')"))},
   ${list(linked('tags', 'tag', 'name'))},
   CAST((${linked('series', 'series', 'name')}) AS TEXT),
   CAST((${linked('publishers', 'publisher', 'name')}) AS TEXT),
-  CAST((${linked('languages', 'lang_code', 'lang_code', 'link.item_order')}) AS TEXT),
+  ${list(linked('languages', 'lang_code', 'lang_code', 'link.item_order'))},
   (${linked('ratings', 'rating', 'rating')}),
   (SELECT CAST(text AS TEXT) FROM comments WHERE book = books.id),
   (SELECT group_concat(type || char(30) || val, char(31)) FROM identifiers WHERE book = books.id)`;
@@ -64,6 +66,7 @@ const DETAILS = `CAST(title AS TEXT), CAST(timestamp AS TEXT), CAST(pubdate AS T
 export class CalibreDatabase {
   private readonly db: PreparedSql;
   private isSetUp = false;
+  private bookColumns?: string;
 
   constructor(
     copy: string,
@@ -106,11 +109,11 @@ export class CalibreDatabase {
   }
 
   books(): Iterable<BookRow> {
-    return this.pages(`${OUTLINE}, ${DETAILS}`);
+    return this.pages(this.wholeBook());
   }
 
   book(number: number): BookRow {
-    return this.all(`SELECT ${OUTLINE}, ${DETAILS} FROM books WHERE id = ?`, number)[0] as BookRow;
+    return this.all(`SELECT ${this.wholeBook()} FROM books WHERE id = ?`, number)[0] as BookRow;
   }
 
   /** The books whose UUID is not theirs alone, oldest first. */
@@ -137,6 +140,15 @@ export class CalibreDatabase {
 
   close(): void {
     this.db.sql.close();
+  }
+
+  /** The SQL of a `BookRow`. */
+  private wholeBook(): string {
+    const custom = (): ColumnRow[] =>
+      this.all("SELECT 1 FROM sqlite_schema WHERE name = 'custom_columns'").length > 0
+        ? this.all(CUSTOM_COLUMNS)
+        : [];
+    return (this.bookColumns ??= `${OUTLINE}, ${DETAILS}, ${columnValues(custom())}`);
   }
 
   private *pages<Row extends BookOutline | BookRow>(columns: string): Generator<Row> {

@@ -8,6 +8,10 @@ function items(list: string | null): string[] {
   return list ? list.split(LIST_SEPARATOR) : [];
 }
 
+function pairs(list: string | null): [string, string][] {
+  return items(list).map((pair) => pair.split(PAIR_SEPARATOR) as [string, string]);
+}
+
 export function calibreVersion([number, uuid, changedAt, folder, files]: BookOutline | BookRow): string {
   return digest(`${number} ${uuid} ${changedAt} ${folder} ${files}`);
 }
@@ -24,22 +28,27 @@ function filesOf(list: string, changedAt: string): BookFile[] {
 
 export function calibreRecord(row: BookRow, id: string, libraryId: string): BookRecord {
   const [, , changedAt, folder, fileList, title, addedAt, date, seriesIndex, hasCover, ...linked] = row;
-  const [authors, tags, series, publisher, language, rating, description, identifiers] = linked;
+  const [authors, tags, series, publisher, languages, rating, description, identifiers, columns] = linked;
+  // Calibre stores a comma in a name as a bar.
+  const authorSorts = pairs(authors?.replaceAll('|', ',') ?? null);
+  const [language, ...otherLanguages] = items(languages);
   const files = filesOf(fileList, changedAt);
   const metadata = normalizeMetadata(
     {
       title,
-      // Calibre stores a comma in a name as a bar.
-      authors: items(authors?.replaceAll('|', ',') ?? null),
+      authors: authorSorts.map(([name]) => name),
+      authorSorts,
       series,
       seriesIndex,
       tags: items(tags),
       publisher,
       language,
+      otherLanguages,
       date,
       description,
-      identifiers: items(identifiers).map((pair) => pair.split(PAIR_SEPARATOR) as [string, string]),
+      identifiers: pairs(identifiers),
       rating,
+      columns: columns ? Object.entries(JSON.parse(columns) as Record<string, string | null>) : null,
     },
     files[0]?.name ?? '',
   );

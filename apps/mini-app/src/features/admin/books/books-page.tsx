@@ -16,8 +16,9 @@ import { ChipChoice } from '../parts/fields';
 import { List } from '../parts/list';
 import { dotted, useWords } from '../parts/words';
 import { HiddenBooks, MissedSearches } from './book-lists';
+import { CustomColumns, Duplicates } from './curation-lists';
 
-const LISTS = ['manage', 'hidden', 'missed'] as const;
+const LISTS = ['manage', 'hidden', 'missed', 'duplicates', 'columns'] as const;
 
 interface BookEntryProps {
   book: BookItem;
@@ -80,6 +81,8 @@ export function BooksPage(): ReactNode {
       />
       {list === 'hidden' && <HiddenBooks />}
       {list === 'missed' && <MissedSearches />}
+      {list === 'duplicates' && <Duplicates />}
+      {list === 'columns' && <CustomColumns />}
       {list === 'manage' && (
         <>
           <SearchField

@@ -20,3 +20,8 @@ export function formatSize(bytes: number, locale: string): string {
   }
   return format.format(bytes > 0 && step === 0 ? Math.max(1, value) : value);
 }
+
+/** A rating counts half stars: 7 is `★★★½`. */
+export function formatRating(rating: number | null = 0): string {
+  return '★'.repeat((rating ?? 0) / 2) + ((rating ?? 0) % 2 ? '½' : '');
+}

@@ -1,4 +1,5 @@
 export * from './catalogues';
 export * from './format';
+export * from './language-name';
 export * from './locale';
 export * from './translator';

@@ -3,6 +3,7 @@ import { DeliveryModule } from '@anaquel/delivery';
 import { DevicesModule } from '@anaquel/readers';
 import { ShelvesModule } from '@anaquel/shelves';
 import { Module } from '@nestjs/common';
+import { BookLists } from './book-lists';
 import { Feeds } from './feeds/feeds';
 import { OpdsCredential } from './feeds/opds-credential';
 import { OpdsController } from './feeds/opds.controller';
@@ -15,6 +16,6 @@ import { PairingController } from './ink/pairing.controller';
 @Module({
   imports: [CatalogModule, DeliveryModule, DevicesModule, ShelvesModule],
   controllers: [OpdsController, InkController, PairingController],
-  providers: [Feeds, OpdsCredential, DeviceCookie, GuessLimit],
+  providers: [BookLists, Feeds, OpdsCredential, DeviceCookie, GuessLimit],
 })
 export class OpdsModule {}

@@ -10,7 +10,7 @@ import { UpdateErrors } from './handling/update-errors';
 import { UpdateAccess } from './handling/update-access';
 import { Notifier } from './handling/notifier';
 import { CommandList } from './menus/command-list';
-import { MenuRegister } from './menus/menu-register';
+import { RegisteredMenus } from './menus/registered-menus';
 import { Menus } from './menus/menus';
 import { Welcome } from './menus/welcome';
 
@@ -25,7 +25,7 @@ const providers = [BotApi, PacedTelegram, UpdateAccess, UpdateErrors, Notifier, 
     // telegraf gets no token, since every call goes through `BotApi`.
     TelegrafModule.forRoot({ token: '', launchOptions: false, options: { contextType: BotContext } }),
   ],
-  providers: [...providers, MenuRegister, { provide: APP_GUARD, useClass: BotGuard }],
+  providers: [...providers, RegisteredMenus, { provide: APP_GUARD, useClass: BotGuard }],
   exports: providers,
 })
 export class BotModule {}

@@ -19,10 +19,13 @@ import { Intake } from './intake/intake';
 import { Poller } from './intake/poller';
 import { UpdatePool } from './intake/update-pool';
 import { WebhookController } from './intake/webhook.controller';
-import { ListPages } from './lists/list-pages';
+import { BookLists } from './lists/book-lists';
+import { ListSources } from './lists/list-sources';
 import { ListSubjects } from './lists/list-subjects';
 import { Lists } from './lists/lists';
 import { ListsUpdate } from './lists/lists.update';
+import { NameLists } from './lists/name-lists';
+import { ShelfLists } from './lists/shelf-lists';
 import { AccountUpdate } from './readers/account.update';
 import { Fallbacks } from './readers/fallbacks';
 import { InlineUpdate } from './readers/inline.update';
@@ -30,7 +33,7 @@ import { RequestsUpdate } from './readers/requests.update';
 import { SettingsUpdate } from './readers/settings.update';
 
 const intake = [Dispatcher, UpdatePool, Intake, Poller, BotConnection];
-const views = [Cards, CoverPhotos, Lists, ListPages, ListSubjects];
+const views = [Cards, CoverPhotos, Lists, ListSources, BookLists, NameLists, ShelfLists, ListSubjects];
 const handlers = [
   RequestsUpdate,
   InlineUpdate,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Parser } from 'htmlparser2';
 import { describe, expect, test } from 'vitest';
-import { Button } from '../src/messages/button';
+import { Button, decodeFields } from '../src/messages/button';
 import { parseCommand } from '../src/messages/commands';
 import { bold, cut, italic, lines, paragraphs, quote, toHtml } from '../src/messages/text';
 
@@ -83,7 +83,7 @@ describe('buttons', () => {
           return void expect(() => button.with('label', ...fields)).toThrow('64 bytes');
         const { callback_data: data } = button.with('label', ...fields) as { callback_data: string };
         expect(Buffer.byteLength(data)).toBeLessThanOrEqual(64);
-        expect(button.read(data)).toEqual(fields);
+        expect(decodeFields(button.trigger.exec(data)![1])).toEqual(fields);
       }),
       seeded,
     );
@@ -91,7 +91,9 @@ describe('buttons', () => {
 
   test('two kinds cannot share a name', () => expect(() => new Button('x')).toThrow('named x'));
 
-  test.each(['xy:1', '!x:1', ''])('%j is not its data', (data) => expect(button.read(data)).toBeNull());
+  test.each(['xy:1', '!x:1', ''])('%j is not its data', (data) =>
+    expect(button.trigger.exec(data)).toBeNull(),
+  );
 });
 
 test.each([

@@ -49,8 +49,8 @@ function tapOnResults(reader: FakeUser, label: RegExp): Promise<unknown> | null 
 
 async function timeJourneys(stage: Stage): Promise<Record<string, number[]>> {
   return {
-    search: await timeAnswers(stage, /sendMessage/, (reader, query) => reader.ask(query)),
-    'book card': await timeAnswers(stage, /send(Message|Photo)/, (reader) => tapOnResults(reader, /^1\. /)),
+    search: await timeAnswers(stage, /send(Message|Photo)/, (reader, query) => reader.ask(query)),
+    'book card': await timeAnswers(stage, /send(Message|Photo)/, (reader) => tapOnResults(reader, /^1$/)),
     'next page': await timeAnswers(stage, /editMessageText/, (reader) => tapOnResults(reader, /^Next/)),
     'inline query': await timeAnswers(stage, /answerInlineQuery/, (reader, query) => reader.inline(query)),
   };
@@ -61,7 +61,9 @@ async function burst({ telegram, product, readers, queries }: Stage): Promise<Re
   const before = processUsage(product.pid);
   let answered = 0;
   let rssMb = before.rssMb;
-  const stopListening = telegram.onCall(({ method }) => (answered += Number(method === 'sendMessage')));
+  const stopListening = telegram.onCall(
+    ({ method }) => (answered += Number(/send(Message|Photo)/.test(method))),
+  );
   const startedAt = performance.now();
   for (let index = 0; index < updates; index++)
     readers[index % readers.length]!.say(queries[index % queries.length]!);

@@ -99,6 +99,7 @@ test('menus are registered for each scope and language, and again only when they
     'search',
     'author',
     'series',
+    'subjects',
     'new',
     'random',
     'settings',

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { LONG_QUERY, LONG_TITLE, MARKUP_TITLE, openBook, useBot } from './library';
+import { LONG_QUERY, LONG_TITLE, MARKUP_TITLE, openBook, titlesIn, useBot } from './library';
 
 const bot = useBot();
 
@@ -8,8 +8,10 @@ describe('searching', () => {
     const ana = bot.telegram.user();
     for (const text of ['dune', '/search dune', `/Search@${bot.telegram.bot.username}  dune`]) {
       const results = await ana.ask(text);
-      expect(results.text).toContain('1. Dune\nFrank Herbert · Dune Chronicles #1 · 1965');
-      expect(results.labels).toHaveLength(3);
+      expect(results.text).toContain('1. Dune\nFrank Herbert · Dune Chronicles #1\n1965 · EPUB, PDF');
+      expect(results.buttons).toContainEqual(
+        ['1', '2', '3'].map((text) => expect.objectContaining({ text })),
+      );
     }
   });
 
@@ -30,12 +32,10 @@ describe('searching', () => {
 
   test.each([
     ['frankenstien', 'so here are results for “frankenstein”'],
-    ['zzyzx <b>', 'I found nothing for “zzyzx <b>”'],
-    ['"unclosed * NOT 😀', 'I found nothing'],
+    ['zzyzx <b>', 'doesn’t seem to have “zzyzx <b>”'],
+    ['"unclosed * NOT 😀', 'doesn’t seem to have'],
     ['/search', 'What are you looking for?'],
-    ['/author zzyzx', 'I found nothing'],
-    ['/author', '1. Poor Richard\n18 books'],
-    ['/series', '1. Dune Chronicles\n3 books'],
+    ['/author zzyzx', 'doesn’t seem to have'],
     ['/author garcia marquez', 'Gabriel García Márquez · 1 book\n\n1. Cien años de soledad\n1967 · Spanish'],
     ['/new', 'The latest additions\n\n1. '],
   ])('%s', async (text, answer) => {
@@ -51,26 +51,31 @@ describe('searching', () => {
     },
   );
 
+  test.each([
+    ['/author', 'Poor Richard · 18 books'],
+    ['/series', 'Dune Chronicles · 3 books'],
+  ])('%s begins with the largest', async (command, first) => {
+    expect((await bot.telegram.user().ask(command)).labels[0]).toBe(first);
+  });
+
   test('a pasted page of text is refused', async () => {
     expect((await bot.telegram.user().ask('word '.repeat(200))).text).toContain('too long for a search');
   });
 
   test('a name that several authors share offers them all', async () => {
     const ana = bot.telegram.user();
-    expect((await ana.ask('/author frank')).labels).toEqual(['1. Frank Herbert', '2. Frank McCourt']);
-    await ana.tap('2. Frank McCourt');
-    expect(ana.chat.last!.labels).toEqual(['1. Angela’s Ashes', '🔔 Tell me of new books']);
+    expect((await ana.ask('/author frank')).labels).toEqual([
+      'Frank Herbert · 3 books',
+      'Frank McCourt · 1 book',
+    ]);
+    await ana.tap('Frank McCourt');
+    expect(ana.chat.last!.labels).toEqual(['1', '🔔 Tell me of new books']);
   });
 
   test('a series is in reading order', async () => {
-    const { labels } = await bot.telegram.user().ask('/series dune');
-    expect(labels).toEqual([
-      '1. Dune',
-      '2. Dune Messiah',
-      '3. Children of Dune',
-      '⬇️ Send the whole series',
-      '🔔 Tell me of new books',
-    ]);
+    const series = await bot.telegram.user().ask('/series dune');
+    expect(titlesIn(series)).toEqual(['Dune', 'Dune Messiah', 'Children of Dune']);
+    expect(series.labels).toEqual(['1', '2', '3', '⬇️ Send the whole series', '🔔 Tell me of new books']);
   });
 });
 
@@ -93,9 +98,11 @@ describe('a card', () => {
     expect(card.labels).toEqual([
       '⬇️ EPUB · 2 kB',
       '⬇️ PDF · 1.2 MB',
+      'Other formats…',
       'Read next: Dune Messiah',
       'Series: Dune Chronicles',
       'More by Frank Herbert',
+      'More like this',
       '☆ Favorite',
       'Share',
     ]);
@@ -108,7 +115,7 @@ describe('a card', () => {
   test('is opened by the link that its Share button passes on', async () => {
     const ana = bot.telegram.user();
     await openBook(ana, 'soledad');
-    expect(ana.chat.last!.labels.slice(1)).toEqual(['☆ Favorite', 'Share']);
+    expect(ana.chat.last!.labels.slice(2)).toEqual(['More like this', '☆ Favorite', 'Share']);
     const share = new URL(ana.chat.last!.buttons.flat().at(-1)!.url!);
     expect(share.searchParams.get('text')).toBe('Cien años de soledad');
     const payload = new URL(share.searchParams.get('url')!).searchParams.get('start');
@@ -185,7 +192,7 @@ describe('old buttons', () => {
     const ana = bot.telegram.user();
     const results = await ana.ask('almanac');
     await openBook(ana, 'soledad');
-    const [next, format] = [results.buttons.at(-1)!, ana.chat.last!.buttons[0]!].map(
+    const [next, format] = [results.buttons.at(-2)!, ana.chat.last!.buttons[0]!].map(
       ([button]) => button!.callback_data!,
     );
     ana.chat.messages.length = 0;
@@ -205,7 +212,7 @@ describe('old buttons', () => {
     await openBook(ana, 'ephemeral');
     bot.library.remove(id);
     await bot.product.scan();
-    for (const label of [/^1\. /, /EPUB/, /Favorite/]) {
+    for (const label of [/Other formats/, /EPUB/, /Favorite/]) {
       expect(await ana.tap(label)).toMatchObject({
         show_alert: true,
         text: expect.stringMatching(/no longer|not in the library/),
@@ -216,12 +223,28 @@ describe('old buttons', () => {
   test('with made-up data are answered, and break nothing', async () => {
     const ana = bot.telegram.user();
     const message = await ana.ask('dune');
-    for (const data of ['zz', 'l', 'l:?:1:x', 'l:q:1:#x', 'b', 'b:%', '!g', '!g:x:y', '!gs:', 's', 'f:x:1']) {
+    for (const data of [
+      'zz',
+      'l',
+      'l:?:1:x',
+      'l:q:1:#x',
+      'b',
+      'b:%',
+      'ln:f:1',
+      'bf',
+      '!g',
+      '!g:x:y',
+      '!gs:',
+      's',
+      'f:x:1',
+    ]) {
       expect((await ana.tapData(data, message)).text, data).toMatch(/no longer|not in the library/);
     }
     await ana.tapData('l:q:1e99:dune', message);
     expect(ana.chat.messages).toHaveLength(1);
     expect(bot.newRefusals()).toEqual([expect.stringContaining('not modified')]);
+    await ana.tapData('l:q:1:dune:?,no language,x', message);
+    expect(ana.chat.last!.text).toBe('No book here fits those filters.');
     await ana.tapData('l:a:0:nobody', message);
     expect(ana.chat.last).toMatchObject({ text: 'Those books are no longer in the library.', labels: [] });
   });

@@ -66,8 +66,8 @@ test("the group's scope holds whoever asks, also for a card shown before it narr
   await openBook(ana.in(club), 'frankenstein');
   await edit(`groups/${club.id}`, noHorror);
   expect((await ana.in(club).tap(/EPUB/)).show_alert).toBe(true);
-  expect((await ana.in(club).ask('/search frankenstein')).labels).toEqual([]);
-  expect((await ana.ask('frankenstein')).labels).toEqual(['1. Frankenstein']);
+  expect((await ana.in(club).ask('/search frankenstein')).text).not.toContain('Frankenstein');
+  expect((await ana.ask('frankenstein')).text).toMatch(/^Frankenstein/);
 });
 
 test("a wider group does not widen a reader's own scope", async () => {
@@ -104,7 +104,7 @@ test('strangers, and groups that are not allowed, see no title', async () => {
   const eve = bot.telegram.user();
   const results = await ana.in(club).ask('/search dune');
   expect((await eve.in(club).ask('/new')).text).toContain('private library');
-  expect((await eve.in(club).tap('1. Dune', results)).text).toContain('private library');
+  expect((await eve.in(club).tap('1', results)).text).toContain('private library');
   expect(await eve.inline('dune')).toMatchObject({ results: [], is_personal: true, cache_time: 0 });
   expect((await ana.in(bot.telegram.group({ members: [ana] })).ask('/search dune')).text).toContain(
     "isn't open to this group",

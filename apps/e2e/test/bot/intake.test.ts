@@ -19,7 +19,7 @@ describe.each(['polling', 'webhook'] as const)('by %s', (updates) => {
     for (const word of ['dune', 'almanac', 'frankenstein']) ana.say(word);
     await ana.tap(/EPUB/);
     await ana.chat.waitForDocument();
-    expect((await bea.ask('dune')).labels[0]).toBe('1. Dune');
+    expect((await bea.ask('dune')).text).toContain('1. Dune');
 
     open();
     await ana.chat.waitFor('“frankenstein”');
@@ -32,7 +32,7 @@ describe.each(['polling', 'webhook'] as const)('by %s', (updates) => {
     for (const fault of [{ drop: 'before' as const }, { status: 502 }, { retryAfter: 1 }]) {
       bot.telegram.inject({ method: 'sendMessage', chatId: ana.id, ...fault });
     }
-    expect((await ana.ask('dune')).labels[0]).toBe('1. Dune');
+    expect((await ana.ask('dune')).text).toContain('1. Dune');
   });
 
   test('a failed update gets an apology', async () => {
@@ -45,7 +45,7 @@ describe.each(['polling', 'webhook'] as const)('by %s', (updates) => {
     });
     expect((await ana.ask('dune')).text).toMatch(/^Perdona/);
     await bot.product.waitForLog(/unheard of/);
-    expect((await ana.ask('dune')).labels[0]).toBe('1. Dune');
+    expect((await ana.ask('dune')).text).toContain('1. Dune');
   });
 
   test('what does not fit in the pool stays with Telegram, and is answered later', async () => {
@@ -111,8 +111,8 @@ describe.each(['polling', 'webhook'] as const)('by %s', (updates) => {
     // Its answer has to wait for the restart.
     bot.telegram.callbackQueries.lifetimeMs = PATIENCE_MS;
     const tapped = bea.in(club).tap(/EPUB/);
-    expect((await bot.telegram.user().ask('dune')).labels[0]).toBe('1. Dune');
-    expect((await bot.telegram.user().ask('dune')).labels[0]).toBe('1. Dune');
+    expect((await bot.telegram.user().ask('dune')).text).toContain('1. Dune');
+    expect((await bot.telegram.user().ask('dune')).text).toContain('1. Dune');
     expect(bot.telegram.pendingUpdates).toBeGreaterThan(0);
 
     await bot.product.kill();

@@ -50,7 +50,9 @@ const BOOKS: CalibreBook[] = [
 ];
 
 /** The product on a small, awkward library, shared by a file's tests. Everybody is a reader, unless `env` says otherwise. */
-export function useBot(options: { updates?: 'polling' | 'webhook'; env?: Record<string, string> } = {}) {
+export function useBot(
+  options: { updates?: 'polling' | 'webhook'; env?: Record<string, string>; books?: CalibreBook[] } = {},
+) {
   const bot = {} as {
     telegram: FakeTelegram;
     product: Product;
@@ -66,7 +68,7 @@ export function useBot(options: { updates?: 'polling' | 'webhook'; env?: Record<
   };
   const folder = tempFolder();
   beforeAll(async () => {
-    bot.library = CalibreLibrary.create(folder.path, BOOKS);
+    bot.library = CalibreLibrary.create(folder.path, options.books ?? BOOKS);
     bot.telegram = await FakeTelegram.start();
     bot.product = await startProduct({
       libraries: [bot.library.root],
@@ -87,7 +89,12 @@ export function useBot(options: { updates?: 'polling' | 'webhook'; env?: Record<
 
 type Reader = Pick<ReturnType<FakeTelegram['user']>, 'ask' | 'tap'>;
 
-/** Searches, and taps the first result. The card is then the chat's last message. */
+/** Searches, and taps the first result unless it opened by itself. The card is then the chat's last message. */
 export async function openBook(reader: Reader, words: string) {
-  await reader.tap(/^1\. /, await reader.ask(`/search ${words}`));
+  const answer = await reader.ask(`/search ${words}`);
+  if (answer.labels.includes('1')) await reader.tap('1', answer);
+}
+
+export function titlesIn({ text }: { text: string }) {
+  return [...text.matchAll(/^\d+\. (.*)$/gm)].map(([, title]) => title);
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MARKUP_TITLE, openBook, useBot } from './library';
+import { MARKUP_TITLE, openBook, titlesIn, useBot } from './library';
 
 const bot = useBot({ updates: 'webhook' });
 
@@ -36,7 +36,7 @@ describe('getting books', () => {
     await openBook(ana, 'dune');
     await ana.tap('☆ Favorite');
     const card = await ana.chat.waitFor(({ labels }) => labels.includes('★ In favorites'));
-    expect((await ana.ask('/favorites')).labels).toEqual(['1. Dune']);
+    expect(titlesIn(await ana.ask('/favorites'))).toEqual(['Dune']);
     await ana.tap('★ In favorites', card);
     expect((await ana.ask('/favorites')).text).toContain('no favorites yet');
   });

@@ -14,7 +14,7 @@ describe('requests made in a chat', () => {
     title: string,
   ) {
     const results = await presence.ask(`/search ${title}`);
-    if (!results.labels.some((label) => /EPUB/.test(label))) await presence.tap(results.labels[0]!, results);
+    if (!results.labels.some((label) => /EPUB/.test(label))) await presence.tap('1', results);
     const card = await presence.chat.waitFor(
       ({ text, labels }) => text.includes(title) && /EPUB/.test(`${labels}`),
     );

@@ -18,7 +18,6 @@ describe.each(['polling', 'webhook'] as const)('by %s', (updates) => {
       ] as const) {
         const results = await reader.ask(words);
         expect(results.text).toContain(book.title);
-        await reader.tap(results.labels[0]!, results);
         await reader.chat.waitFor(({ labels }) => labels.some((label) => /EPUB.*60\d kB/.test(label)));
         await reader.tap(/EPUB/);
         await reader.chat.waitForDocument();

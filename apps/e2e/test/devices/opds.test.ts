@@ -30,6 +30,7 @@ const home = useHousehold([
   },
   { title: AWKWARD, authors: ['<i>Hanna & Co'], tags: ['"Cats"'], description: 'a &lt; b \uffff' },
   { title: 'Dracula', authors: ['Bram Stoker'], tags: ['Horror'] },
+  { title: 'Dracula', authors: ['Bram Stoker'], tags: ['Horror.Gothic'], publisher: 'Penguin' },
   ...Array.from({ length: 41 }, (_, index) => ({ title: `Almanac ${index}`, authors: ['Poor Richard'] })),
 ]);
 
@@ -65,8 +66,8 @@ describe.skipIf(!python)('OPDS, through feedparser', () => {
   it('leads from the root, through a series in reading order, to the file and the cover', async () => {
     const ana = await home.reader();
     const password = await passwordOf(ana);
-    const root = await read('/opds', password);
-    expect(titlesOf(root)).toEqual(['New books', 'Favorites', 'Authors', 'Series', 'Tags']);
+    const root = await read('/opds/', password);
+    expect(titlesOf(root)).toEqual(['New books', 'Best known', 'Favorites', 'Authors', 'Series', 'Tags']);
 
     const series = await open(await open(root, 'Series', password), 'Dune', password);
     expect(titlesOf(series)).toEqual(['Dune', 'Dune Messiah']);
@@ -77,7 +78,10 @@ describe.skipIf(!python)('OPDS, through feedparser', () => {
       tags: ['Deserts'],
     });
     const files = dune.links.filter((link: any) => link.rel === ACQUISITION);
-    expect(files.map((link: any) => link.type)).toEqual(['application/epub+zip', 'application/pdf']);
+    expect(files.map((link: any) => [link.type, link.href.split('/').at(-1)]).slice(0, 2)).toEqual([
+      ['application/epub+zip', 'Dune%20-%20Frank%20Herbert.epub'],
+      ['application/pdf', 'Dune%20-%20Frank%20Herbert.pdf'],
+    ]);
 
     const file = await get(files[0].href, password);
     expect([file.headers.get('content-type'), await file.text()]).toEqual([
@@ -102,6 +106,20 @@ describe.skipIf(!python)('OPDS, through feedparser', () => {
     expect([titles.length, new Set(titles).size]).toEqual([45, 45]);
   });
 
+  it('shows a work once with a way to its editions, and tags as a tree', async () => {
+    const password = await passwordOf(await home.reader());
+    const horror = await open(await read('/opds/tags', password), 'Horror', password);
+    expect(titlesOf(horror)).toEqual(['All of them', 'Gothic']);
+    const [dracula, ...others] = (await open(horror, 'All of them', password)).entries;
+    expect([dracula.content, others]).toEqual(['2 editions', []]);
+    const editions = dracula.links.find((link: any) => link.href.includes('/editions/')).href;
+    expect(titlesOf(await read(editions, password))).toEqual(['Dracula', 'Dracula']);
+    expect(titlesOf(await read('/opds/search?q=dracula&editions=all', password))).toEqual([
+      'Dracula',
+      'Dracula',
+    ]);
+  });
+
   it('searches by the OpenSearch template, and keeps markup as text', async () => {
     const password = await passwordOf(await home.reader());
     const description = await (await get(hrefOf(await read('/opds', password), 'search'), password)).text();
@@ -112,17 +130,28 @@ describe.skipIf(!python)('OPDS, through feedparser', () => {
   });
 
   it("shows a reader's favourites, in their language, within their scope", async () => {
-    const child = await home.reader({ scope: { barredTags: ['Horror'] } }, { language_code: 'es' });
+    const child = await home.reader(
+      { scope: { barredTags: ['Horror', 'Horror.Gothic'] } },
+      { language_code: 'es' },
+    );
     const { password } = (await home.product.call<any>('POST', '/api/me/opds-password', { as: child })).body;
     await home.product.call('PUT', `/api/favorites/${await home.bookId('Dune Messiah')}`, { as: child });
     const root = await read('/opds', password);
     expect(titlesOf(await open(root, 'Favoritos', password))).toEqual(['Dune Messiah']);
-    expect(titlesOf(await open(root, 'Autores', password))).not.toContain('Bram Stoker');
+    expect(titlesOf(await open(root, 'Autores', password))).not.toContainEqual(
+      expect.stringContaining('Stoker'),
+    );
     expect((await get(`/opds/books/${await home.bookId('Dracula')}/epub`, password)).status).toBe(404);
   });
 });
 
 describe('the OPDS password', () => {
+  it("comes with the address, and with the owner's part when no device can use that", async () => {
+    expect((await (await home.reader()).ask('/opds')).text).toMatch(
+      /Address: http:\/\/127.0.0.1:\d+\/opds[^]*PUBLIC_URL/,
+    );
+  });
+
   it('is asked for with a Basic challenge, and opens nothing but the feeds', async () => {
     const anonymous = await home.product.fetch('/opds', { as: null });
     expect([anonymous.status, anonymous.headers.get('www-authenticate')]).toEqual([

@@ -63,6 +63,8 @@ export async function send<R extends Route>(
       body: body && JSON.stringify(body),
       headers: {
         'accept-language': document.documentElement.lang,
+        // Without it, ngrok's free plan may answer with its warning page.
+        'ngrok-skip-browser-warning': '1',
         ...(credential && { authorization: credential }),
         ...(body && { 'content-type': 'application/json' }),
       },

@@ -1,5 +1,3 @@
-import type { FullBook } from '@anaquel/catalog';
-import { mediaTypeOf } from '@anaquel/formats';
 import { markup, type Markup } from '../markup';
 import { pageUrl } from '../page-url';
 
@@ -23,7 +21,7 @@ export interface Feed {
   entries: Markup[];
 }
 
-function link(rel: string, href: string, type: string, title?: string): Markup {
+export function link(rel: string, href: string, type: string, title?: string): Markup {
   return markup`<link rel="${rel}" href="${href}" type="${type}"${title && markup` title="${title}"`}/>`;
 }
 
@@ -61,39 +59,24 @@ ${[
 </feed>`.source;
 }
 
-export function facetLink(group: string, title: string, href: string, isActive: boolean): Markup {
-  const active = isActive && markup` opds:activeFacet="true"`;
-  return markup`<link rel="http://opds-spec.org/facet" href="${href}" type="${NAVIGATION}" title="${title}" opds:facetGroup="${group}"${active}/>`;
+/** Links to the same feed with other values of one parameter. */
+export function facetLinks(
+  { path, type, parameters }: Feed,
+  group: string,
+  parameter: string,
+  choices: { title: string; value?: string }[],
+  usual?: string,
+): Markup[] {
+  return choices.map(({ title, value }) => {
+    const href = pageUrl(path, { ...parameters, [parameter]: value });
+    const active = value === (parameters?.[parameter] ?? usual) && markup` opds:activeFacet="true"`;
+    return markup`<link rel="http://opds-spec.org/facet" href="${href}" type="${type}" title="${title}" opds:facetGroup="${group}"${active}/>`;
+  });
 }
 
 export function navigationEntry(title: string, href: string, type: string, note = title): Markup {
   return markup`
 <entry><id>${idOf(href)}</id><title>${title}</title><updated>${new Date().toISOString()}</updated><content type="text">${note}</content>${link('subsection', href, type)}</entry>`;
-}
-
-export function bookEntry(book: FullBook, coverUrl: string | null, seriesLine: string | null): Markup {
-  const isbn = book.identifiers['isbn'];
-  const content = [seriesLine, book.description].filter(Boolean).join('\n\n');
-  return markup`
-<entry><id>urn:anaquel:book:${book.id}</id><title>${book.title}</title><updated>${new Date(book.addedAt).toISOString()}</updated>${[
-    book.authors.map(({ name }) => markup`<author><name>${name}</name></author>`),
-    book.language && markup`<dc:language>${book.language}</dc:language>`,
-    book.year !== null &&
-      book.year > 0 &&
-      markup`<dc:issued>${String(book.year).padStart(4, '0')}</dc:issued>`,
-    book.publisher && markup`<dc:publisher>${book.publisher}</dc:publisher>`,
-    isbn && markup`<dc:identifier>urn:isbn:${isbn}</dc:identifier>`,
-    book.tags.map((tag) => markup`<category term="${tag}" label="${tag}"/>`),
-    markup`<content type="text">${content}</content>`,
-    coverUrl && link('http://opds-spec.org/image', `${coverUrl}&size=large`, 'image/jpeg'),
-    coverUrl && link('http://opds-spec.org/image/thumbnail', `${coverUrl}&size=small`, 'image/jpeg'),
-    book.files.map(
-      ({ format, size }) =>
-        markup`<link rel="http://opds-spec.org/acquisition" href="/opds/books/${book.id}/${encodeURIComponent(format)}" type="${mediaTypeOf(format)}" length="${size}" title="${format.toUpperCase()}"/>`,
-    ),
-    book.authors.map(({ id, name }) => link('related', `/opds/authors/${id}`, ACQUISITION, name)),
-    book.series && link('related', `/opds/series/${book.series.id}`, ACQUISITION, book.series.name),
-  ]}</entry>`;
 }
 
 export function openSearchDocument(description: string): string {

@@ -1,20 +1,15 @@
-import { type Book, BookPresenter, Catalog } from '@anaquel/catalog';
-import type { NamesQuery, Page } from '@anaquel/contracts';
-import { seriesLine } from '@anaquel/delivery';
+import { BookPresenter, Catalog } from '@anaquel/catalog';
 import { translator } from '@anaquel/i18n';
-import { type Caller, Problem } from '@anaquel/platform';
-import { Favorites } from '@anaquel/shelves';
+import type { Caller } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
-import { pageUrl } from '../page-url';
-import { ACQUISITION, bookEntry, facetLink, type Feed, NAVIGATION, navigationEntry } from './atom';
+import { BookLists, type ListName, NAME_KINDS, type NameList } from '../book-lists';
+import { ACQUISITION, facetLinks, type Feed, NAVIGATION, navigationEntry } from './atom';
+import { bookEntry } from './book-entry';
+import type { FeedQuery, NamesFeedQuery } from './queries';
 
 const BOOKS_PER_PAGE = 20;
 const NAMES_PER_PAGE = 50;
-
-const NAME_LISTS = { authors: 'author', series: 'series', tags: 'tag' } as const;
-export type NameList = keyof typeof NAME_LISTS;
-
-type Heading = Pick<Feed, 'title' | 'path' | 'parameters' | 'cursor'>;
+const BOOK_ORDERS = ['best', 'newest', 'title', 'year'] as const;
 
 /** What each OPDS feed holds, for one caller. */
 @Injectable()
@@ -22,96 +17,118 @@ export class Feeds {
   constructor(
     private readonly catalog: Catalog,
     private readonly presenter: BookPresenter,
-    private readonly favoriteBooks: Favorites,
+    private readonly lists: BookLists,
   ) {}
 
   async root(caller: Caller): Promise<Feed> {
     const t = await translator(caller.locale, 'devices');
-    const entries = [
-      ...(['new', 'favorites'] as const).map((list) =>
-        navigationEntry(t(`lists.${list}`), `/opds/${list}`, ACQUISITION),
-      ),
-      ...(['authors', 'series', 'tags'] as const).map((list) =>
-        navigationEntry(t(`lists.${list}`), `/opds/${list}`, NAVIGATION),
-      ),
-    ];
+    const entries = (['new', 'best', 'favorites', 'authors', 'series', 'tags'] as const).map((list) =>
+      navigationEntry(t(`lists.${list}`), `/opds/${list}`, list in NAME_KINDS ? NAVIGATION : ACQUISITION),
+    );
     return { type: NAVIGATION, title: 'Anaquel', path: '/opds', entries };
   }
 
-  async newest(caller: Caller, cursor?: string): Promise<Feed> {
-    const t = await translator(caller.locale, 'devices');
-    const page = this.catalog.books(caller.scope, { sort: 'newest', limit: BOOKS_PER_PAGE, cursor });
-    return this.books(caller, { title: t('lists.new'), path: '/opds/new', cursor }, page);
-  }
-
-  async favorites(caller: Caller, cursor?: string): Promise<Feed> {
-    const t = await translator(caller.locale, 'devices');
-    const page = this.favoriteBooks.page(caller, { limit: BOOKS_PER_PAGE, cursor });
-    return this.books(caller, { title: t('lists.favorites'), path: '/opds/favorites', cursor }, page);
-  }
-
-  async search(caller: Caller, q: string | undefined, cursor?: string): Promise<Feed> {
-    const t = await translator(caller.locale, 'devices');
-    const page = this.catalog.books(caller.scope, { q, limit: BOOKS_PER_PAGE, cursor });
-    const title = t('resultsFor', { query: page.correctedQuery ?? q ?? '' });
-    return this.books(caller, { title, path: '/opds/search', parameters: { q }, cursor }, page);
-  }
-
-  async names(caller: Caller, list: NameList, { q, sort, cursor }: Partial<NamesQuery>): Promise<Feed> {
+  async names(caller: Caller, list: NameList, { cursor, ...parameters }: NamesFeedQuery): Promise<Feed> {
     const t = await translator(caller.locale, 'devices');
     const path = `/opds/${list}`;
-    const page = await this.catalog.names(caller.scope, NAME_LISTS[list], {
-      q,
+    const usualOrder = list === 'authors' ? 'surname' : 'name';
+    const sort = parameters.sort ?? usualOrder;
+    const parent =
+      list === 'tags' && parameters.parent ? this.catalog.name(caller.scope, 'tag', parameters.parent) : null;
+    const { items, nextCursor } = await this.catalog.names(caller.scope, NAME_KINDS[list], {
+      ...parameters,
       sort,
       cursor,
+      tree: list === 'tags' || undefined,
+      preferences: caller,
       limit: NAMES_PER_PAGE,
     });
     // Most names have one of a few counts, and wording a count is the slowest part of an entry.
-    const counts = new Set(page.items.map(({ books }) => books));
+    const counts = new Set(items.map(({ books }) => books));
     const worded = new Map([...counts].map((count) => [count, t('books', { count })]));
-    return {
-      type: NAVIGATION,
-      title: t(`lists.${list}`),
-      path,
-      parameters: { q, sort },
-      cursor,
-      nextCursor: page.nextCursor,
-      links: (['name', 'books'] as const).map((order) =>
-        facetLink(
-          t('order.title'),
-          t(`order.${order}`),
-          pageUrl(path, { q, sort: order }),
-          order === (sort ?? 'name'),
-        ),
-      ),
-      entries: page.items.map(({ id, name, books }) =>
-        navigationEntry(name, `${path}/${id}`, ACQUISITION, worded.get(books)),
-      ),
-    };
-  }
-
-  booksOf(caller: Caller, list: NameList, id: string, cursor?: string): Promise<Feed> {
-    const kind = NAME_LISTS[list];
-    const named = this.catalog.name(caller.scope, kind, id);
-    if (!named) throw new Problem(404, 'not-found', `There is no such ${kind}.`);
-    const page = this.catalog.books(caller.scope, { [kind]: named.id, limit: BOOKS_PER_PAGE, cursor });
-    return this.books(caller, { title: named.name, path: `/opds/${list}/${named.id}`, cursor }, page);
-  }
-
-  private async books(caller: Caller, heading: Heading, page: Page<Book>): Promise<Feed> {
-    const t = await translator(caller.locale, 'delivery');
-    const entries = this.catalog
-      .inFull(
-        caller.scope,
-        page.items.map(({ id }) => id),
-      )
-      .map((book) =>
-        bookEntry(
-          book,
-          this.presenter.item(book, caller).coverUrl,
-          book.series && seriesLine(book.series, t),
+    const entries = items.map(({ id, name, label = name, sortName, by, hasChildren, books }) => {
+      const title =
+        (sort === 'surname' && sortName) || (parameters.q ? name : label) + (by ? ` (${by})` : '');
+      return hasChildren
+        ? navigationEntry(title, `${path}?parent=${id}`, NAVIGATION, worded.get(books))
+        : navigationEntry(title, `${path}/${id}`, ACQUISITION, worded.get(books));
+    });
+    if (parent && !cursor) {
+      entries.unshift(
+        navigationEntry(
+          t('lists.all'),
+          `${path}/${parent.id}`,
+          ACQUISITION,
+          t('books', { count: parent.books }),
         ),
       );
-    return { ...heading, type: ACQUISITION, nextCursor: page.nextCursor, entries };
+    }
+    const feed = {
+      type: NAVIGATION,
+      title: parent?.name ?? t(`lists.${list}`),
+      path,
+      parameters,
+      cursor,
+      nextCursor,
+      entries,
+    };
+    const orders = ([usualOrder, 'books'] as const).map((order) => ({
+      title: t(`order.${order === 'books' ? order : 'name'}`),
+      value: order,
+    }));
+    return { ...feed, links: facetLinks(feed, t('order.title'), 'sort', orders, usualOrder) };
+  }
+
+  async books(
+    caller: Caller,
+    list: ListName,
+    { cursor, ...parameters }: FeedQuery,
+    id?: string,
+  ): Promise<Feed> {
+    const { title, items, nextCursor, keptToLanguages } = await this.lists.read(caller, list, {
+      ...parameters,
+      cursor,
+      id,
+      limit: BOOKS_PER_PAGE,
+    });
+    const t = await translator(caller.locale, 'devices');
+    const words = await translator(caller.locale, 'bot');
+    const context = {
+      preferredFormat: caller.preferredFormat,
+      captions: await translator(caller.locale, 'delivery'),
+      labels: {
+        similar: words('card.similar'),
+        editions: (count: number) => words('list.editions', { count }),
+      },
+    };
+    const editions = new Map(items.map((book) => [book.id, book.editions]));
+    const entries = this.catalog
+      .inFull(caller.scope, [...editions.keys()])
+      .map((book) =>
+        bookEntry(
+          { ...book, editions: editions.get(book.id) },
+          this.presenter.item(book, caller).coverUrl,
+          context,
+        ),
+      );
+    const path = id ? `/opds/${list}/${encodeURIComponent(id)}` : `/opds/${list}`;
+    const feed = { type: ACQUISITION, title, path, parameters, cursor, nextCursor, entries };
+    if (['favorites', 'editions', 'similar'].includes(list)) return feed;
+
+    const orders = BOOK_ORDERS.map((value) => ({ title: words(`narrow.sort.${value}`), value }));
+    const canSort = list === 'authors' || list === 'tags';
+    const languages = [
+      { title: words('list.keptToLanguages') },
+      { title: words('narrow.allLanguages'), value: 'all' },
+    ];
+    const groupings = [{ title: t('editions.one') }, { title: t('editions.all'), value: 'all' }];
+    const links = [
+      ...(canSort ? facetLinks(feed, t('order.title'), 'sort', orders, 'best') : []),
+      ...(keptToLanguages || parameters.language
+        ? facetLinks(feed, words('settings.language'), 'language', languages)
+        : []),
+      ...facetLinks(feed, t('editions.title'), 'editions', groupings),
+    ];
+    return { ...feed, links };
   }
 }

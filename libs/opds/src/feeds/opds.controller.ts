@@ -1,20 +1,18 @@
-import { namesQuerySchema } from '@anaquel/contracts';
 import { Downloads } from '@anaquel/delivery';
 import { translator } from '@anaquel/i18n';
 import { Access, type Caller, CurrentCaller } from '@anaquel/platform';
 import { Accepts } from '@anaquel/readers';
 import { applyDecorators, Controller, Get, Header, Param, Query, Res } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOkResponse, ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { type ListQuery, listQuerySchema, type SearchQuery, searchQuerySchema } from '../queries';
+import { LISTS_BY_ID, type ListName, type NameList } from '../book-lists';
 import { ACQUISITION, feedDocument, NAVIGATION, OPEN_SEARCH, openSearchDocument } from './atom';
-import { Feeds, type NameList } from './feeds';
+import { Feeds } from './feeds';
 import { OpdsCredential } from './opds-credential';
+import { type FeedQuery, feedQuerySchema, type NamesFeedQuery, namesFeedQuerySchema } from './queries';
 
 const nameListSchema = z.enum(['authors', 'series', 'tags']);
-const namesSchema = namesQuerySchema.omit({ limit: true });
-type NamesQuery = z.infer<typeof namesSchema>;
 
 function FeedRoute(path: string, type: string, summary: string): MethodDecorator {
   return applyDecorators(
@@ -49,44 +47,69 @@ export class OpdsController {
   @FeedRoute('search', ACQUISITION, 'Search results')
   async search(
     @CurrentCaller() caller: Caller,
-    @Query({ schema: searchQuerySchema }) query: SearchQuery,
+    @Query({ schema: feedQuerySchema }) query: FeedQuery,
   ): Promise<string> {
-    return feedDocument(await this.feeds.search(caller, query.q, query.cursor));
+    return feedDocument(await this.feeds.books(caller, 'search', query));
   }
 
   @FeedRoute('new', ACQUISITION, 'The newest books')
   async newest(
     @CurrentCaller() caller: Caller,
-    @Query({ schema: listQuerySchema }) query: ListQuery,
+    @Query({ schema: feedQuerySchema }) query: FeedQuery,
   ): Promise<string> {
-    return feedDocument(await this.feeds.newest(caller, query.cursor));
+    return feedDocument(await this.feeds.books(caller, 'new', query));
+  }
+
+  @FeedRoute('best', ACQUISITION, 'The best known books')
+  async best(
+    @CurrentCaller() caller: Caller,
+    @Query({ schema: feedQuerySchema }) query: FeedQuery,
+  ): Promise<string> {
+    return feedDocument(await this.feeds.books(caller, 'best', query));
   }
 
   @FeedRoute('favorites', ACQUISITION, "The caller's favourites")
   async favorites(
     @CurrentCaller() caller: Caller,
-    @Query({ schema: listQuerySchema }) query: ListQuery,
+    @Query({ schema: feedQuerySchema }) query: FeedQuery,
   ): Promise<string> {
-    return feedDocument(await this.feeds.favorites(caller, query.cursor));
+    return feedDocument(await this.feeds.books(caller, 'favorites', query));
   }
 
   @FeedRoute(':list', NAVIGATION, 'Authors, series or tags')
   async names(
     @CurrentCaller() caller: Caller,
     @Param('list', { schema: nameListSchema }) list: NameList,
-    @Query({ schema: namesSchema }) query: NamesQuery,
+    @Query({ schema: namesFeedQuerySchema }) query: NamesFeedQuery,
   ): Promise<string> {
     return feedDocument(await this.feeds.names(caller, list, query));
   }
 
-  @FeedRoute(':list/:id', ACQUISITION, 'The books of an author, a series or a tag')
+  @FeedRoute(
+    ':list/:id',
+    ACQUISITION,
+    "The books of an author, a series or a tag; a book's editions, or books like it",
+  )
   async booksOf(
     @CurrentCaller() caller: Caller,
-    @Param('list', { schema: nameListSchema }) list: NameList,
+    @Param('list', { schema: z.enum(LISTS_BY_ID) }) list: ListName,
     @Param('id') id: string,
-    @Query({ schema: listQuerySchema }) query: ListQuery,
+    @Query({ schema: feedQuerySchema }) query: FeedQuery,
   ): Promise<string> {
-    return feedDocument(await this.feeds.booksOf(caller, list, id, query.cursor));
+    return feedDocument(await this.feeds.books(caller, list, query, id));
+  }
+
+  @Get('books/:id/:format/:name')
+  @ApiOperation({ summary: "A book's file, at a link that ends in its name" })
+  @ApiParam({ name: 'name', description: 'Any file name' })
+  @ApiOkResponse({ description: 'The file' })
+  downloadNamed(
+    @CurrentCaller() caller: Caller,
+    @Param('id') id: string,
+    @Param('format') format: string,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.downloads.send(caller, id, format, reply);
   }
 
   @Get('books/:id/:format')

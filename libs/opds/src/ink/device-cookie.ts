@@ -1,22 +1,22 @@
 import type { Identity } from '@anaquel/platform';
 import { type Credential, DeviceKeys, PAIRED_DEVICE_SECONDS } from '@anaquel/readers';
 import { Injectable } from '@nestjs/common';
+import { parse, serialize } from 'cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 
 const NAME = 'anaquel-device';
-const VALUE = new RegExp(`(?:^|;\\s*)${NAME}=([\\w-]+)`);
 
 export function deviceTokenOf(request: FastifyRequest): string | undefined {
-  return VALUE.exec(request.headers.cookie ?? '')?.[1];
+  return parse(request.headers.cookie ?? '')[NAME] || undefined;
 }
 
 /** Null removes the cookie. */
 export function setDeviceToken(reply: FastifyReply, token: string | null): void {
-  const age = token === null ? 0 : PAIRED_DEVICE_SECONDS;
-  const secure = reply.request.protocol === 'https' ? '; Secure' : '';
+  const maxAge = token === null ? 0 : PAIRED_DEVICE_SECONDS;
+  const secure = reply.request.protocol === 'https';
   reply.header(
     'set-cookie',
-    `${NAME}=${token ?? ''}; Max-Age=${age}; Path=/ink; HttpOnly; SameSite=Lax${secure}`,
+    serialize(NAME, token ?? '', { maxAge, path: '/ink', httpOnly: true, sameSite: 'lax', secure }),
   );
 }
 

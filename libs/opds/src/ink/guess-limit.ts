@@ -1,23 +1,22 @@
+import { RateLimiter } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 
-const WINDOW_MILLISECONDS = 60_000;
-const PER_CLIENT = 5;
-/** Holds however many addresses guess: 600 tries in a code's life, against 887 million codes. */
-const IN_ALL = 60;
+const PER_CLIENT_A_MINUTE = 5;
+/** Holds however many addresses guess: 660 tries in a code's life, against 887 million codes. */
+const IN_ALL_A_MINUTE = 60;
 
-/** Limits wrong pairing codes a minute. */
+/** Limits wrong pairing codes. */
 @Injectable()
 export class GuessLimit {
-  private misses: { client: string; at: number }[] = [];
+  private readonly perClient = new RateLimiter<string>(PER_CLIENT_A_MINUTE, PER_CLIENT_A_MINUTE / 60);
+  private readonly inAll = new RateLimiter<''>(IN_ALL_A_MINUTE, IN_ALL_A_MINUTE / 60);
 
   allows(client: string): boolean {
-    this.misses = this.misses.filter(({ at }) => at > performance.now() - WINDOW_MILLISECONDS);
-    return (
-      this.misses.length < IN_ALL && this.misses.filter((miss) => miss.client === client).length < PER_CLIENT
-    );
+    return this.perClient.secondsToWait(client) === 0 && this.inAll.secondsToWait('') === 0;
   }
 
   recordMiss(client: string): void {
-    this.misses.push({ client, at: performance.now() });
+    this.perClient.allows(client);
+    this.inAll.allows('');
   }
 }

@@ -1,8 +1,6 @@
-import type { Book } from '@anaquel/catalog';
-import { MAX_QUERY_LENGTH } from '@anaquel/contracts';
-import { seriesLine } from '@anaquel/delivery';
-import { formatSize, type Locale, textDirection, translator } from '@anaquel/i18n';
+import { type Locale, textDirection, translator } from '@anaquel/i18n';
 import { markup, type Markup } from '../markup';
+import { pageUrl } from '../page-url';
 
 export const HTML = 'text/html; charset=utf-8';
 
@@ -20,11 +18,11 @@ input, button, .button { margin: 6px 0 2px; padding: 10px 14px; border: 2px soli
 input { width: 50%; }
 button, .button { display: inline-block; font-weight: bold; text-decoration: none; }
 .notice { margin: 12px 0; padding: 10px; border: 3px double #000; }
-.unpair { margin-top: 32px; }
-.unpair button { border-width: 1px; font-size: 16px; font-weight: normal; }
+.unpair { margin-top: 32px; font-size: 16px; }
+bdi { unicode-bidi: -webkit-isolate; unicode-bidi: isolate; }
 `;
 
-function page(locale: Locale, title: string, body: Markup): string {
+export function page(locale: Locale, title: string, body: Markup): string {
   return markup`<!DOCTYPE html>
 <html lang="${locale}" dir="${textDirection(locale)}">
 <head>
@@ -37,58 +35,42 @@ function page(locale: Locale, title: string, body: Markup): string {
 </html>`.source;
 }
 
-export async function pairingPage(locale: Locale, fault?: 'wrongCode' | 'tooManyTries'): Promise<string> {
+export async function pairingPage(
+  locale: Locale,
+  hasBot: boolean,
+  fault?: 'wrongCode' | 'tooManyTries',
+): Promise<string> {
   const t = await translator(locale, 'devices');
   const body = markup`<h1>${t('ink.pairTitle')}</h1>
 ${fault && markup`<p class="notice">${t(`ink.${fault}`)}</p>`}
 <form method="post" action="/ink/pair">
-<p><label for="code">${t('ink.pairHint')}</label></p>
+<p><label for="code">${t(hasBot ? 'ink.pairHint' : 'ink.pairHintNoBot')}</label></p>
 <input id="code" name="code" maxlength="20" autocomplete="off" autocapitalize="off" dir="ltr">
 <button type="submit">${t('ink.pair')}</button>
 </form>`;
   return page(locale, t('ink.pairTitle'), body);
 }
 
-export async function noticePage(locale: Locale, notice: string): Promise<string> {
+export async function unpairingPage(locale: Locale): Promise<string> {
   const t = await translator(locale, 'devices');
+  const body = markup`<h1>${t('ink.unpair')}</h1>
+<form method="post" action="/ink/unpair">
+<p>${t('ink.unpairWarning')}</p>
+<a class="button" href="/ink">${t('ink.back')}</a> <button type="submit">${t('ink.unpair')}</button>
+</form>`;
+  return page(locale, t('ink.unpair'), body);
+}
+
+/** With `bookId`, it leads to every file of that book. */
+export async function noticePage(locale: Locale, notice: string, bookId?: string): Promise<string> {
+  const t = await translator(locale, 'devices');
+  const words = await translator(locale, 'bot');
+  const files =
+    bookId &&
+    markup` <a class="button" href="${pageUrl('/ink', { list: 'editions', id: bookId })}">${words('card.moreFormats')}</a>`;
   return page(
     locale,
     notice,
-    markup`<p class="notice">${notice}</p><a class="button" href="/ink">${t('ink.back')}</a>`,
+    markup`<p class="notice">${notice}</p><a class="button" href="/ink">${t('ink.back')}</a>${files}`,
   );
-}
-
-interface BookList {
-  title: string;
-  query?: string;
-  books: Book[];
-  nextUrl: string | null;
-  fileUrl: (book: Book, format: string) => string;
-}
-
-export async function booksPage(
-  locale: Locale,
-  { title, query, books, nextUrl, fileUrl }: BookList,
-): Promise<string> {
-  const t = await translator(locale, 'devices');
-  const captions = await translator(locale, 'delivery');
-  const row = (book: Book): Markup => {
-    const series = book.series && seriesLine(book.series, captions);
-    const facts = [book.authors.map(({ name }) => name).join(', '), series, book.year];
-    const links = book.files.map(
-      ({ format, size }) =>
-        markup`<a class="button" href="${fileUrl(book, format)}">${format.toUpperCase()} · ${formatSize(size, locale)}</a> `,
-    );
-    return markup`<li><h2 dir="auto">${book.title}</h2><p dir="auto">${facts.filter(Boolean).join(' · ')}</p>${links}</li>\n`;
-  };
-  const body = markup`<form method="get" action="/ink">
-<input name="q" value="${query}" maxlength="${MAX_QUERY_LENGTH}" placeholder="${t('searchHint')}" aria-label="${t('searchHint')}">
-<button type="submit">${t('ink.search')}</button>
-</form>
-<p><a class="button" href="/ink">${t('lists.new')}</a> <a class="button" href="/ink/favorites">${t('lists.favorites')}</a></p>
-<h1>${title}</h1>
-${books.length > 0 ? markup`<ul>${books.map(row)}</ul>` : markup`<p>${t('ink.noBooks')}</p>`}
-${nextUrl && markup`<a class="button" rel="next" href="${nextUrl}">${t('ink.next')}</a>`}
-<form class="unpair" method="post" action="/ink/unpair"><button type="submit">${t('ink.unpair')}</button></form>`;
-  return page(locale, title, body);
 }

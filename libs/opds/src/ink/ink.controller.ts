@@ -1,21 +1,40 @@
-import { type Book, Catalog, fold } from '@anaquel/catalog';
+import { type Book, fold } from '@anaquel/catalog';
+import { booksQuerySchema } from '@anaquel/contracts';
 import { Downloads } from '@anaquel/delivery';
-import { translator } from '@anaquel/i18n';
-import { Access, type Caller, CurrentCaller, UrlSigner } from '@anaquel/platform';
+import { fileNameOf, offersOf } from '@anaquel/files';
+import { Access, type Caller, CurrentCaller, readPage, UrlSigner } from '@anaquel/platform';
 import { Accepts } from '@anaquel/readers';
-import { Favorites } from '@anaquel/shelves';
-import { applyDecorators, Controller, Get, Header, Param, Query, Res, UseFilters } from '@nestjs/common';
+import {
+  applyDecorators,
+  Controller,
+  Get,
+  Header,
+  Headers,
+  Param,
+  Query,
+  Res,
+  UseFilters,
+} from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { pageUrl } from '../page-url';
-import { type ListQuery, listQuerySchema, type SearchQuery, searchQuerySchema } from '../queries';
+import { z } from 'zod';
+import { BookLists, LISTS } from '../book-lists';
+import { booksPage, type InkList } from './books-page';
 import { DeviceCookie } from './device-cookie';
-import { booksPage, HTML } from './ink-pages';
+import { inkOffers } from './ink-offers';
+import { HTML } from './ink-pages';
 import { InkFilter } from './ink.filter';
 
 /** E-ink scrolls badly, so pages are short. */
 const BOOKS_PER_PAGE = 8;
 const LINK_SECONDS = 3600;
+
+const inkQuerySchema = booksQuerySchema.pick({ q: true }).extend({
+  list: z.enum(LISTS).optional(),
+  id: z.string().max(512).optional().describe('Of the author, series, tag or book that the list is about'),
+  page: z.string().optional(),
+});
+type InkQuery = z.infer<typeof inkQuerySchema>;
 
 function PageRoute(path: string, summary: string): MethodDecorator {
   return applyDecorators(
@@ -37,41 +56,41 @@ function PageRoute(path: string, summary: string): MethodDecorator {
 @Controller('ink')
 export class InkController {
   constructor(
-    private readonly catalog: Catalog,
-    private readonly favoriteBooks: Favorites,
+    private readonly lists: BookLists,
     private readonly downloads: Downloads,
     private readonly signer: UrlSigner,
   ) {}
 
-  @PageRoute('', 'The newest books, or search results; the pairing form for an unknown device')
+  @PageRoute('', 'The newest books, search results or another list; the pairing form for an unknown device')
   async books(
     @CurrentCaller() caller: Caller,
-    @Query({ schema: searchQuerySchema }) { q, cursor }: SearchQuery,
+    @Query({ schema: inkQuerySchema }) { page, ...parameters }: InkQuery,
+    @Headers('user-agent') browser = '',
   ): Promise<string> {
-    const t = await translator(caller.locale, 'devices');
-    const page = this.catalog.books(caller.scope, { q, cursor, limit: BOOKS_PER_PAGE });
-    return booksPage(caller.locale, {
-      title: q?.trim() ? t('resultsFor', { query: page.correctedQuery ?? q }) : t('lists.new'),
-      query: q,
-      books: page.items,
-      nextUrl: page.nextCursor && pageUrl('/ink', { q, cursor: page.nextCursor }),
-      fileUrl: (book, format) => this.fileUrl(caller, book, format),
-    });
+    const { q, id, list = q?.trim() ? 'search' : 'new' } = parameters;
+    const found = await readPage(page, BOOKS_PER_PAGE, (window) =>
+      this.lists.read(caller, list, { q, id, ...window }),
+    );
+    const device = { preferredFormat: caller.preferredFormat, isKobo: browser.includes('Kobo') };
+    const filesOf: InkList['filesOf'] = (book) => {
+      const offers = inkOffers(book, device);
+      const originals =
+        list === 'editions'
+          ? offersOf(book).filter(
+              ({ format, converted }) => !converted && !offers.some((offer) => offer.format === format),
+            )
+          : [];
+      return [...offers, ...originals].map((offer) => ({
+        ...offer,
+        url: this.fileUrl(caller, book, offer.format),
+      }));
+    };
+    return booksPage(caller.locale, { ...found, parameters, filesOf });
   }
 
   @PageRoute('favorites', "The reader's favourites")
-  async favorites(
-    @CurrentCaller() caller: Caller,
-    @Query({ schema: listQuerySchema }) { cursor }: ListQuery,
-  ): Promise<string> {
-    const t = await translator(caller.locale, 'devices');
-    const page = this.favoriteBooks.page(caller, { cursor, limit: BOOKS_PER_PAGE });
-    return booksPage(caller.locale, {
-      title: t('lists.favorites'),
-      books: page.items,
-      nextUrl: page.nextCursor && pageUrl('/ink/favorites', { cursor: page.nextCursor }),
-      fileUrl: (book, format) => this.fileUrl(caller, book, format),
-    });
+  favorites(@CurrentCaller() caller: Caller, @Headers('user-agent') browser?: string): Promise<string> {
+    return this.books(caller, { list: 'favorites' }, browser);
   }
 
   @Get('books/:id/:format/:name')
@@ -88,15 +107,17 @@ export class InkController {
     return this.downloads.send(caller, id, format, reply);
   }
 
-  /** Signed and ending in a file name, for devices that download without the cookie or name files after the URL. */
-  private fileUrl(caller: Caller, book: Book, format: string): string {
+  /**
+   * Signed and ending in a file name, for devices that download without the cookie or name files after the URL.
+   * The name is plain ASCII, because a browser or a proxy that escaped it anew would break the signature.
+   */
+  private fileUrl(caller: Caller, { id, title }: Book, format: string): string {
     const stem =
-      fold(book.title)
+      fold(title)
         .match(/[a-z0-9]+/g)
         ?.join('-')
-        .slice(0, 60) ?? book.id;
-    const extension = encodeURIComponent(format === 'kepub' ? 'kepub.epub' : format);
-    const path = `/ink/books/${book.id}/${encodeURIComponent(format)}/${stem}.${extension}`;
-    return this.signer.sign(path, caller, LINK_SECONDS);
+        .slice(0, 60) ?? '';
+    const name = encodeURIComponent(fileNameOf({ id, title: stem, authors: [] }, format));
+    return this.signer.sign(`/ink/books/${id}/${encodeURIComponent(format)}/${name}`, caller, LINK_SECONDS);
   }
 }

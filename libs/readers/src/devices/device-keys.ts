@@ -32,11 +32,19 @@ export class DeviceKeys {
     private readonly address: ServerAddress,
   ) {}
 
+  get opdsUrl(): string {
+    return `${this.origin}/opds`;
+  }
+
+  private get origin(): string {
+    return this.address.forDevices ?? this.address.local;
+  }
+
   /** Replaces the reader's password. It alone names the reader, so clients may send any user name. */
   newOpdsLogin(readerId: number): OpdsLogin {
     const groups = [4, 4, 4, 4].map(typeable);
     this.replace(OPDS_PASSWORD, readerId, null, groups.join(''));
-    return { url: `${this.address.forLinks}/opds`, username: 'reader', password: groups.join('-') };
+    return { url: this.opdsUrl, username: 'reader', password: groups.join('-') };
   }
 
   identifyOpdsPassword(password: string): Identity | null {
@@ -50,7 +58,7 @@ export class DeviceKeys {
   newPairing(readerId: number): Pairing {
     const code = typeable(6);
     this.replace(PAIRING_CODE, readerId, PAIRING_MINUTES * 60, code);
-    return { url: `${this.address.forLinks}/ink`, code, minutes: PAIRING_MINUTES };
+    return { url: `${this.origin}/ink`, code, minutes: PAIRING_MINUTES };
   }
 
   /** Spends a code for a device's lasting token. The code is short, so callers must limit guesses. */

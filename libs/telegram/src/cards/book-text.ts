@@ -1,16 +1,20 @@
 import type { Book, FullBook } from '@anaquel/catalog';
-import { formatSize, type Locale, matchLocale } from '@anaquel/i18n';
-import { languageName } from '../messages/language-name';
+import type { Offer } from '@anaquel/files';
+import { formatRating, formatSize, languageName, type Locale, matchLocale } from '@anaquel/i18n';
 import { bold, cut, italic, joined, lines, paragraphs, quote, type Text } from '../messages/text';
 
 const AUTHORS_SHOWN = 3;
 const NAME_LENGTH = 60;
 const CARD_TITLE_LENGTH = 200;
+const TAGS_SHOWN = 4;
+const COLUMNS_SHOWN = 4;
+const COLUMN_LENGTH = 80;
 const SYNOPSIS_LENGTH = 1500;
 /** About what a phone shows of a full-width button. */
 export const LABEL_LENGTH = 48;
 
 export const DOT = ' · ';
+export const ICONS = { author: '👤', series: '📚', tag: '🏷', search: '🔎' };
 
 export function authorsOf({ authors }: Book): string {
   const names = authors.slice(0, AUTHORS_SHOWN).map(({ name }) => cut(name, NAME_LENGTH));
@@ -31,17 +35,33 @@ export function editionOf({ year, language }: Book, locale: Locale): string {
   return [year, foreign].filter(Boolean).join(DOT);
 }
 
-export function fileLabel({ format, size }: Book['files'][number], locale: Locale): string {
-  return format.toUpperCase() + DOT + formatSize(size, locale);
+export function formatsOf({ files }: Book): string {
+  return files.map(({ format }) => format.toUpperCase()).join(', ');
+}
+
+export function fileLabel({ format, size }: Book['files'][number], locale: Locale, separator = DOT): string {
+  return format.toUpperCase() + separator + formatSize(size, locale);
+}
+
+/** A conversion's size is not known until it is made. */
+export function offerLabel({ format, source, converted }: Offer, locale: Locale): string {
+  return converted ? format.toUpperCase() : fileLabel(source, locale);
 }
 
 /** The synopsis comes last, so it is what gets cut to fit a caption. */
-export function cardText(book: Book & Partial<Pick<FullBook, 'description'>>, locale: Locale): Text {
+export function cardText(book: Book & Partial<FullBook>, locale: Locale): Text {
+  const { tags = [], columns = [] } = book;
   return paragraphs(
     lines(
       bold(cut(book.title, CARD_TITLE_LENGTH)),
       authorsOf(book),
-      joined(DOT, [book.series && italic(seriesOf(book)), editionOf(book, locale)]),
+      joined(DOT, [
+        book.series && italic(seriesOf(book)),
+        editionOf(book, locale),
+        formatRating(book.rating),
+      ]),
+      tags.length > 0 && [ICONS.tag, ' ', cut(tags.slice(0, TAGS_SHOWN).join(DOT), COLUMN_LENGTH)],
+      ...columns.slice(0, COLUMNS_SHOWN).map(({ name, value }) => cut(`${name}: ${value}`, COLUMN_LENGTH)),
     ),
     book.description && quote(cut(book.description, SYNOPSIS_LENGTH)),
   );

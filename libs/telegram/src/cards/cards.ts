@@ -1,15 +1,16 @@
-import { type Book, Catalog, type NameKind } from '@anaquel/catalog';
-import { MailAddresses, pickFormat } from '@anaquel/delivery';
+import { type Book, Catalog } from '@anaquel/catalog';
+import { MailAddresses } from '@anaquel/delivery';
 import { Favorites } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
 import type { InlineKeyboardButton } from 'telegraf/types';
 import type { BotContext } from '../handling/bot-context';
-import { openList } from '../lists/list-view';
+import { openList } from '../lists/list';
 import { cut } from '../messages/text';
 import { inRows, type Keyboard, urlButton } from '../messages/view';
-import { BOOK, BOOK_LINK, FAVORITE, GET_BOOK, MAIL_BOOK } from '../readers/buttons';
-import { cardText, fileLabel, LABEL_LENGTH } from './book-text';
+import { BOOK, BOOK_LINK, FAVORITE, MAIL_BOOK } from '../readers/buttons';
+import { cardText, LABEL_LENGTH } from './book-text';
 import { CoverPhotos } from './cover-photos';
+import { formatButtons } from './format-buttons';
 
 const AUTHOR_BUTTONS = 2;
 const SHARED_TITLE_LENGTH = 100;
@@ -17,14 +18,6 @@ const SHARED_TITLE_LENGTH = 100;
 export function favoriteButton({ t }: BotContext, bookId: string, isFavorite: boolean): InlineKeyboardButton {
   const label = isFavorite ? `★ ${t('card.inFavorites')}` : `☆ ${t('card.favorite')}`;
   return FAVORITE.with(label, bookId, isFavorite ? 0 : 1);
-}
-
-function formatButtons(ctx: BotContext, book: Book): InlineKeyboardButton[] {
-  const best = pickFormat(book, ctx.reader.preferredFormat);
-  return book.files
-    .toSorted((a, b) => Number(b === best) - Number(a === best))
-    .filter(({ format }) => GET_BOOK.fits(book.id, format))
-    .map((file) => GET_BOOK.with(`⬇️ ${fileLabel(file, ctx.locale)}`, book.id, file.format));
 }
 
 /** Unlike inline mode, this link works without anything being switched on in BotFather. */
@@ -51,7 +44,7 @@ export class Cards {
     const book = this.catalog.book(ctx.reader.scope, bookId);
     if (!book) return ctx.tell(ctx.t('card.gone'));
     const buttons = [
-      ...inRows(formatButtons(ctx, book), 2),
+      ...formatButtons(ctx, book, false),
       await this.mailButtons(ctx, book),
       ...this.otherButtons(ctx, book),
       ...extraButtons,
@@ -66,23 +59,26 @@ export class Cards {
   }
 
   private otherButtons(ctx: BotContext, book: Book): Keyboard {
-    const { t, reader } = ctx;
+    const { t, reader, preferences } = ctx;
     const label = (text: string): string => cut(text, LABEL_LENGTH);
-    const next = this.catalog.nextInSeries(reader.scope, book);
-    const hasOthers = (kind: NameKind, id: string): boolean =>
-      (this.catalog.name(reader.scope, kind, id)?.books ?? 0) > 1;
+    const next = this.catalog.nextInSeries(reader.scope, book, preferences);
+    const others = this.catalog.editions(reader.scope, book.id).length;
     const related = [
       next && BOOK.with(label(t('card.next', { title: next.title })), next.id),
       book.series &&
-        hasOthers('series', book.series.id) &&
+        this.catalog.hasSeveralBooks(reader.scope, 'series', book.series.id) &&
         openList(label(t('card.series', { name: book.series.name })), 'series', book.series.id),
       ...book.authors
         .slice(0, AUTHOR_BUTTONS)
-        .filter(({ id }) => hasOthers('author', id))
+        .filter(({ id }) => this.catalog.hasSeveralBooks(reader.scope, 'author', id))
         .map(({ id, name }) => openList(label(t('card.moreBy', { name })), 'author', id)),
     ].filter((button) => button !== null && button !== false);
     // A group shares one card, so it shows nobody's own state.
     const isFavorite = !ctx.inGroup && this.favorites.has(reader.readerId, book.id);
-    return [...inRows(related, 1), [favoriteButton(ctx, book.id, isFavorite), shareButton(ctx, book)]];
+    const alike = [
+      openList(t('card.similar'), 'similar', book.id),
+      ...(others > 0 ? [openList(t('list.editions', { count: others + 1 }), 'editions', book.id)] : []),
+    ];
+    return [...inRows(related, 1), alike, [favoriteButton(ctx, book.id, isFavorite), shareButton(ctx, book)]];
   }
 }

@@ -5,8 +5,9 @@ import { Action, Command, Ctx, Hears, Update } from 'nestjs-telegraf';
 import type { BotContext } from '../handling/bot-context';
 import { InMenu } from '../handling/decorators';
 import { Lists } from '../lists/lists';
-import { BOOK, BOOK_LINK, FAVORITE, RANDOM_BOOK } from '../readers/buttons';
+import { BOOK, BOOK_LINK, FAVORITE, GET_BOOK, MORE_FORMATS, RANDOM_BOOK } from '../readers/buttons';
 import { Cards, favoriteButton } from './cards';
+import { formatButtons } from './format-buttons';
 
 @Update()
 @Access('reader')
@@ -31,7 +32,11 @@ export class CardsUpdate {
   @Command('random')
   @InMenu('bot', (t) => t('commands.random'))
   random(@Ctx() ctx: BotContext): Promise<void> {
-    const [book] = this.catalog.books(ctx.reader.scope, { sort: 'random', limit: 1 }).items;
+    const [book] = this.catalog.books(ctx.reader.scope, {
+      sort: 'random',
+      limit: 1,
+      preferences: ctx.preferences,
+    }).items;
     if (!book) return this.lists.show(ctx, 'new');
     return this.cards.show(ctx, book.id, [[RANDOM_BOOK.with(`🎲 ${ctx.t('card.another')}`)]]);
   }
@@ -39,6 +44,16 @@ export class CardsUpdate {
   @Action(RANDOM_BOOK.trigger)
   another(@Ctx() ctx: BotContext): Promise<void> {
     return this.random(ctx);
+  }
+
+  @Action(MORE_FORMATS.trigger)
+  moreFormats(@Ctx() ctx: BotContext): Promise<void> {
+    const book = this.catalog.book(ctx.reader.scope, ctx.fields[0] ?? '');
+    if (!book) return ctx.tell(ctx.t('card.gone'));
+    const otherRows = ctx.tappedButtons.filter(
+      (row) => !row.some((button) => GET_BOOK.is(button) || MORE_FORMATS.is(button)),
+    );
+    return ctx.editButtons([...formatButtons(ctx, book, true), ...otherRows]);
   }
 
   @Action(FAVORITE.trigger)
@@ -49,17 +64,10 @@ export class CardsUpdate {
     if (outcome !== 'done')
       return ctx.tell(ctx.t(outcome === 'shelf-full' ? 'card.favoritesFull' : 'card.gone'));
     await ctx.toast(ctx.t(isFavorite ? 'card.favoriteAdded' : 'card.favoriteRemoved'));
-
-    const message = ctx.callbackQuery?.message;
-    const keyboard = message && 'reply_markup' in message && message.reply_markup?.inline_keyboard;
-    if (!keyboard || ctx.inGroup) return;
+    if (ctx.inGroup || ctx.tappedButtons.length === 0) return;
     await ctx.editButtons(
-      keyboard.map((row) =>
-        row.map((button) =>
-          'callback_data' in button && FAVORITE.read(button.callback_data)
-            ? favoriteButton(ctx, bookId, isFavorite)
-            : button,
-        ),
+      ctx.tappedButtons.map((row) =>
+        row.map((button) => (FAVORITE.is(button) ? favoriteButton(ctx, bookId, isFavorite) : button)),
       ),
     );
   }

@@ -1,4 +1,4 @@
-import { Access, Settings } from '@anaquel/platform';
+import { Access, ServerAddress, Settings } from '@anaquel/platform';
 import { DeviceKeys } from '@anaquel/readers';
 import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import { BotContext } from '../handling/bot-context';
@@ -18,6 +18,7 @@ export class DevicesUpdate {
   constructor(
     private readonly keys: DeviceKeys,
     private readonly settings: Settings,
+    private readonly address: ServerAddress,
   ) {}
 
   /** Only explains, since a new password would lock out a device that is already set up. */
@@ -26,7 +27,12 @@ export class DevicesUpdate {
   async opds(@Ctx() ctx: BotContext): Promise<void> {
     const t = await ctx.translator('devices');
     await ctx.say({
-      text: paragraphs(t('opds.intro'), t('opds.replaces')),
+      text: paragraphs(
+        t('opds.intro'),
+        [t('opds.address'), ' ', code(this.keys.opdsUrl)],
+        t('opds.needsPassword'),
+        await this.networkNote(ctx),
+      ),
       buttons: [[NEW_PASSWORD.with(t('opds.create'))], [REVOKE_PASSWORD.with(t('opds.revoke'))]],
     });
   }
@@ -79,6 +85,9 @@ export class DevicesUpdate {
   }
 
   private async networkNote(ctx: BotContext): Promise<Text> {
-    return !this.settings.PUBLIC_URL && italic((await ctx.translator('devices'))('needsPublicUrl'));
+    if (this.settings.PUBLIC_URL) return null;
+    return italic(
+      (await ctx.translator('devices'))(this.address.forDevices ? 'needsPublicUrl' : 'noAddress'),
+    );
   }
 }

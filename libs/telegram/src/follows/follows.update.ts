@@ -2,7 +2,7 @@ import { followRequestSchema } from '@anaquel/contracts';
 import { Access, readPage } from '@anaquel/platform';
 import { Follows } from '@anaquel/shelves';
 import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
-import { LABEL_LENGTH } from '../cards/book-text';
+import { ICONS, LABEL_LENGTH } from '../cards/book-text';
 import type { BotContext } from '../handling/bot-context';
 import { InMenu, OnlyIn } from '../handling/decorators';
 import { ListSubjects } from '../lists/list-subjects';
@@ -12,7 +12,6 @@ import type { View } from '../messages/view';
 import { FOLLOW, FOLLOWING, UNFOLLOW } from './buttons';
 
 const PAGE_SIZE = 10;
-const ICONS = { author: '👤', series: '📚', search: '🔎' };
 const REFUSALS = { 'not-found': 'notFound', 'no-chat': 'notFound', 'too-many-follows': 'tooMany' } as const;
 
 @Update()

@@ -14,7 +14,7 @@ const TOAST_LIMIT = 200;
 export interface IntakeInfo {
   /** Its sender is over the rate limit, and only gets told so. */
   tooFast?: boolean;
-  /** Called when the handler first answers, by which time it has stored what it must. */
+  /** Called when the handler first answers, which it does only after storing the request. */
   onAnswered?: () => void;
 }
 
@@ -48,6 +48,17 @@ export class BotContext extends Context {
   get reader(): Caller {
     if (!this.caller) throw new Error('This handler is open to strangers, so it has no reader');
     return this.caller;
+  }
+
+  /** What the catalogue suits its answers to. A group shares its messages, so they follow nobody's. */
+  get preferences(): Caller | undefined {
+    return this.inGroup ? undefined : this.reader;
+  }
+
+  /** The buttons of the tapped message, unless it is too old for Telegram to say. */
+  get tappedButtons(): Keyboard {
+    const message = this.callbackQuery?.message;
+    return (message && 'reply_markup' in message ? message.reply_markup?.inline_keyboard : undefined) ?? [];
   }
 
   get group(): Admission['group'] {

@@ -64,7 +64,7 @@ export class UpdateAccess {
     ctx.t = await ctx.translator('bot');
   }
 
-  /** Throws a `UpdateRefused` unless the rule lets the sender in. */
+  /** Throws an `UpdateRefused` unless the rule lets the sender in. */
   async check(ctx: BotContext, rule: HandlerRule): Promise<void> {
     if (!ctx.admission) await this.identify(ctx);
     const reason = reasonToRefuse(ctx, rule);

@@ -21,7 +21,7 @@ interface BotConnectionStatus {
   problem: string | null;
 }
 
-/** Connects to Telegram in the background, keeps trying while it cannot, and lets go on a stop. */
+/** Connects to Telegram in the background, keeps trying while it cannot, and disconnects on shutdown. */
 @Injectable()
 export class BotConnection implements OnApplicationBootstrap, OnModuleDestroy, BeforeApplicationShutdown {
   private readonly logger = new Logger('Telegram');
@@ -52,7 +52,7 @@ export class BotConnection implements OnApplicationBootstrap, OnModuleDestroy, B
     void this.stayConnected();
   }
 
-  /** Does not wait, so that the pool drains while uploads finish, within one deadline. */
+  /** Not awaited here, so that waiting updates and running uploads finish side by side. */
   onModuleDestroy(): void {
     this.stop.abort();
     const finished = this.intake.drain().then(() => this.poller.confirm());

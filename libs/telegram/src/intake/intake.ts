@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { Update } from 'telegraf/types';
 import { Dispatcher } from '../handling/dispatcher';
 import { UpdateErrors } from '../handling/update-errors';
-import { type Traffic, triage, type Triage } from './triage';
+import { type ClassifiedUpdate, classifyUpdate, type UpdateClass } from './classify-update';
 import { type PoolStatus, UpdatePool } from './update-pool';
 
 const REMEMBERED_UPDATES = 20_000;
@@ -12,9 +12,9 @@ const WARNING_INTERVAL_SECONDS = 30;
 
 const AT_ONCE = Promise.resolve();
 
-interface TrafficRule {
+interface ClassRule {
   /** Acknowledged only once its handler has answered. */
-  isHeld: boolean;
+  isAcknowledgedLate: boolean;
   /** A chat gets about one answer a second, so without this bound one chat could fill the pool. */
   laneCapacity: number;
   /** For each user. */
@@ -33,13 +33,13 @@ interface IntakeStatus extends PoolStatus {
 /** The one way in for updates, from the webhook or from polling. */
 @Injectable()
 export class Intake {
-  private readonly receipts = new LRUCache<number, Promise<void>>({ max: REMEMBERED_UPDATES });
-  private readonly rules: Record<Traffic, TrafficRule> = {
-    chat: { isHeld: false, laneCapacity: 40, limit: new RateLimiter(30, 2) },
-    durable: { isHeld: true, laneCapacity: 120, limit: new RateLimiter(120, 2) },
-    link: { isHeld: true, laneCapacity: 10, limit: new RateLimiter(10, 1) },
-    inline: { isHeld: false, laneCapacity: 60, limit: new RateLimiter(60, 15) },
-    event: { isHeld: false, laneCapacity: Infinity },
+  private readonly acknowledgements = new LRUCache<number, Promise<void>>({ max: REMEMBERED_UPDATES });
+  private readonly rules: Record<UpdateClass, ClassRule> = {
+    chat: { isAcknowledgedLate: false, laneCapacity: 40, limit: new RateLimiter(30, 2) },
+    durable: { isAcknowledgedLate: true, laneCapacity: 120, limit: new RateLimiter(120, 2) },
+    link: { isAcknowledgedLate: true, laneCapacity: 10, limit: new RateLimiter(10, 1) },
+    inline: { isAcknowledgedLate: false, laneCapacity: 60, limit: new RateLimiter(60, 15) },
+    event: { isAcknowledgedLate: false, laneCapacity: Infinity },
   };
   private readonly warnings = new RateLimiter(1, 1 / WARNING_INTERVAL_SECONDS);
   private readonly share = new FairShare();
@@ -55,15 +55,15 @@ export class Intake {
 
   /** Resolves when the update may be acknowledged. Null means that Telegram must keep it for now. */
   accept(update: Update): Promise<void> | null {
-    const known = this.receipts.get(update.update_id);
+    const known = this.acknowledgements.get(update.update_id);
     if (known) return known;
     if (!this.isOpen || this.pool.isFull) {
       this.deferred++;
       return null;
     }
-    const receipt = this.enqueue(update, triage(update));
-    this.receipts.set(update.update_id, receipt);
-    return receipt;
+    const acknowledgement = this.enqueue(update, classifyUpdate(update));
+    this.acknowledgements.set(update.update_id, acknowledgement);
+    return acknowledgement;
   }
 
   /** Takes no more updates, and resolves when those already taken have been handled. */
@@ -77,16 +77,22 @@ export class Intake {
     return { ...this.pool.status(), failed: this.errors.count, deferred, throttled };
   }
 
-  private enqueue(update: Update, { kind, traffic, chatId, userId }: Triage): Promise<void> {
-    const { isHeld, laneCapacity, limit } = this.rules[traffic];
-    const lane = `${traffic} ${chatId ?? userId}`;
+  private enqueue(update: Update, { kind, updateClass, chatId, userId }: ClassifiedUpdate): Promise<void> {
+    const { isAcknowledgedLate, laneCapacity, limit } = this.rules[updateClass];
+    const lane = `${updateClass} ${chatId ?? userId}`;
     const tooFast = this.pool.lengthOf(lane) >= laneCapacity || limit?.allows(userId ?? 0) === false;
     if (tooFast) {
       this.throttled++;
       if (chatId === null || !this.warnings.allows(chatId)) return AT_ONCE;
     }
-    // What is held must not wait behind a slow answer: with polling, every later update would wait with it.
-    const task = { lane, kind, chatId, inOrder: !isHeld, urgent: isHeld || kind !== 'message' };
+    // With polling, an update that is not acknowledged holds up all later ones, so it skips its chat's queue.
+    const task = {
+      lane,
+      kind,
+      chatId,
+      inOrder: !isAcknowledgedLate,
+      urgent: isAcknowledgedLate || kind !== 'message',
+    };
     const answered = new Promise<void>((onAnswered) =>
       this.pool.add({
         ...task,
@@ -96,6 +102,6 @@ export class Intake {
         },
       }),
     );
-    return isHeld ? answered : AT_ONCE;
+    return isAcknowledgedLate ? answered : AT_ONCE;
   }
 }

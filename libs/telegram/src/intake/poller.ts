@@ -50,8 +50,11 @@ export class Poller {
   private async handOver(updates: Update[]): Promise<void> {
     // An offset is dropped once nothing is left to confirm: after an idle week, ids may begin again below it.
     const progress = (this.progress = updates.length > 0 ? { ...this.progress } : {});
-    const receipts = updates.map((update) => ({ id: update.update_id, ready: this.intake.accept(update) }));
-    for (const { id, ready } of receipts) {
+    const acknowledgements = updates.map((update) => ({
+      id: update.update_id,
+      ready: this.intake.accept(update),
+    }));
+    for (const { id, ready } of acknowledgements) {
       if (!ready) return;
       await ready;
       progress.offset = id + 1;

@@ -34,9 +34,9 @@ export class WebhookController {
     }
     if (!this.identity.username)
       await pTimeout(this.identity.connected, { milliseconds: GET_ME_WAIT_MS, message: false });
-    const receipt = this.identity.username && this.intake.accept(update);
-    if (!receipt)
+    const acknowledgement = this.identity.username && this.intake.accept(update);
+    if (!acknowledgement)
       throw new Problem(503, 'busy', 'The bot cannot take this update now.', { 'retry-after': '1' });
-    await receipt;
+    await acknowledgement;
   }
 }

@@ -1,31 +1,35 @@
-import { StateDatabase } from '@anaquel/platform';
-import { ReaderEvents } from '@anaquel/readers';
+import { type OnForgetReader, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { LessThanOrEqual, type Repository } from 'typeorm';
-import { FOLLOW } from '../follows/buttons';
 import type { BotContext } from '../handling/bot-context';
-import { LIST } from '../readers/buttons';
-import { LAST_PAGE, LIST_CODES } from './list-view';
+import { NARROW_LIST } from '../readers/buttons';
 import { LongQuery } from './long-query.entity';
 
 const KEPT_QUERIES = 20_000;
 const STORED = '#';
+/** Left free beside a subject. */
+const ROOM_FOR_NARROWING = 'b,all,epub';
 
 /** Fits a list's subject, an id or a reader's words, into a button. Only what is too long for one is stored. */
 @Injectable()
-export class ListSubjects {
+export class ListSubjects implements OnForgetReader {
   private readonly queries: Repository<LongQuery>;
 
-  constructor(state: StateDatabase, events: ReaderEvents) {
+  constructor(private readonly state: StateDatabase) {
     this.queries = state.repository(LongQuery);
-    events.on('forgotten', (readerId) =>
-      state.prepared('DELETE FROM long_queries WHERE readerId = ?').run(readerId),
-    );
+  }
+
+  onForgetReader(readerId: number): void {
+    this.state.prepared('DELETE FROM long_queries WHERE readerId = ?').run(readerId);
+  }
+
+  /** Whether every button of a list has room for these last fields. */
+  fit(...fields: string[]): boolean {
+    return NARROW_LIST.fits('q', 999, ...fields);
   }
 
   async pack(ctx: BotContext, subject: string): Promise<string> {
-    const fits = LIST.fits(LIST_CODES.search, LAST_PAGE, subject) && FOLLOW.fits('search', subject);
-    if (fits && !subject.startsWith(STORED)) return subject;
+    if (this.fit(subject, ROOM_FOR_NARROWING) && !subject.startsWith(STORED)) return subject;
     const { identifiers } = await this.queries.insert({
       readerId: ctx.reader.readerId,
       chatId: ctx.address.chatId,

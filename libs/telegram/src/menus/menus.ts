@@ -9,10 +9,11 @@ import {
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
+import PQueue from 'p-queue';
 import type { MenuButton } from 'telegraf/types';
 import { classifyFailure, PacedTelegram } from '../bot-api';
 import { CommandList } from './command-list';
-import { ALL_CHATS, MenuRegister } from './menu-register';
+import { ALL_CHATS, RegisteredMenus } from './registered-menus';
 
 const RETRY_SECONDS = 60;
 /** A first start sets some sixty menus, and a new address one button for each reader: at most 25 a second. */
@@ -40,7 +41,7 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
   private readonly logger = new Logger('Telegram');
   private readonly stale = new Set<number>();
   private readonly stop = new AbortController();
-  private work: Promise<unknown>;
+  private readonly updates = new PQueue({ concurrency: 1 });
   private applying: Promise<void> | undefined;
 
   constructor(
@@ -48,13 +49,14 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
     private readonly settings: Settings,
     private readonly telegram: PacedTelegram,
     private readonly commands: CommandList,
-    private readonly register: MenuRegister,
+    private readonly registered: RegisteredMenus,
     private readonly policy: AccessPolicy,
     private readonly readers: Readers,
     private readonly events: ReaderEvents,
     private readonly shutdown: Shutdown,
   ) {
-    this.work = identity.connected;
+    // Nothing runs until the bot has connected.
+    void this.updates.add(() => identity.connected);
   }
 
   onApplicationBootstrap(): void {
@@ -68,7 +70,7 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
     this.stop.abort();
   }
 
-  /** Lets a call that is on its way be recorded: a button that the register lacks would never be taken away. */
+  /** Waits for a running call to be recorded, since only a recorded button can be removed later. */
   async beforeApplicationShutdown(): Promise<void> {
     await this.shutdown.waitFor(this.applying?.catch(() => undefined));
   }
@@ -98,7 +100,7 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
         return attempt();
       }
     };
-    this.work = this.work.then(attempt);
+    void this.updates.add(attempt);
   }
 
   private async updateAll(): Promise<void> {
@@ -122,12 +124,12 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
 
     const adminIds = this.policy.admins().map(({ readerId }) => readerId);
     for (const readerId of adminIds) await this.updateChat(readerId);
-    await this.register.ensure(ALL_CHATS, 'chats', { everything, adminIds }, async () => {
-      for (const readerId of await this.register.chatsWithOwnMenu()) await this.updateChat(readerId);
+    await this.registered.ensure(ALL_CHATS, 'chats', { everything, adminIds }, async () => {
+      for (const readerId of await this.registered.chatsWithOwnMenu()) await this.updateChat(readerId);
     });
   }
 
-  /** Admins have more commands, a chosen language overrides Telegram's, and a button has one language only. */
+  /** A chat needs its own menu if its reader is an admin or has chosen a language, and its own button unless in English. */
   private async updateChat(chatId: number): Promise<void> {
     if (chatId === ALL_CHATS) return;
     await yieldToRequests();
@@ -155,7 +157,7 @@ export class Menus implements OnApplicationBootstrap, OnModuleDestroy, BeforeApp
     call: () => Promise<unknown>,
   ): Promise<void> {
     try {
-      this.applying = this.register.ensure(chatId, name, wanted, async () => {
+      this.applying = this.registered.ensure(chatId, name, wanted, async () => {
         await sleep(CALL_GAP_MS, null, { signal: this.stop.signal });
         await call();
       });

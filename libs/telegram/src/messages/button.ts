@@ -42,10 +42,8 @@ export class Button {
     return Buffer.byteLength(this.encode(fields)) <= MAX_DATA_BYTES;
   }
 
-  /** The fields in a tap's data, or null if it is not this button's. */
-  read(data: string): string[] | null {
-    const match = this.trigger.exec(data);
-    return match && decodeFields(match[1]);
+  is(button: InlineKeyboardButton): boolean {
+    return 'callback_data' in button && this.trigger.test(button.callback_data);
   }
 
   private encode(fields: Field[]): string {

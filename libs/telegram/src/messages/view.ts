@@ -21,6 +21,11 @@ export function urlButton(text: string, url: string): InlineKeyboardButton {
   return { text, url };
 }
 
+/** The label of a choice. */
+export function ticked(label: string, isChosen: boolean): string {
+  return isChosen ? `✓ ${label}` : label;
+}
+
 /** Lays buttons out, at most `width` to a row. */
 export function inRows(buttons: InlineKeyboardButton[], width: number): Keyboard {
   return Array.from({ length: Math.ceil(buttons.length / width) }, (_, row) =>

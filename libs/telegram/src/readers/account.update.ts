@@ -5,7 +5,7 @@ import type { BotContext } from '../handling/bot-context';
 import { EvenIfBlocked, InMenu, OnlyIn } from '../handling/decorators';
 import { Welcome } from '../menus/welcome';
 import { paragraphs } from '../messages/text';
-import { CANCEL, FORGET, SIGN_OUT } from './buttons';
+import { CANCEL, FORGET, HELP, SIGN_OUT } from './buttons';
 
 @Update()
 @Access('reader')
@@ -18,6 +18,7 @@ export class AccountUpdate {
   ) {}
 
   @Command('help')
+  @Action(HELP.trigger)
   @InMenu('bot', (t) => t('commands.help'))
   help(@Ctx() ctx: BotContext): Promise<void> {
     return this.welcome.help(ctx);

@@ -2,7 +2,7 @@ import { type Book, BookPresenter, Catalog } from '@anaquel/catalog';
 import { MAX_QUERY_LENGTH } from '@anaquel/contracts';
 import { bookCaption, FileIdCache, pickFormat } from '@anaquel/delivery';
 import type { Locale } from '@anaquel/i18n';
-import { Access, Settings } from '@anaquel/platform';
+import { Access, readPage, Settings } from '@anaquel/platform';
 import { Ctx, On, Update } from 'nestjs-telegraf';
 import { TelegramError } from 'telegraf';
 import type { InlineQueryResult } from 'telegraf/types';
@@ -15,8 +15,6 @@ import { asMessage, urlButton } from '../messages/view';
 import { BOOK_LINK } from './buttons';
 
 const PAGE_SIZE = 15;
-/** The catalogue skips no more. */
-const LAST_OFFSET = 1000;
 const TITLE_LENGTH = 120;
 
 function summary(
@@ -43,15 +41,27 @@ export class InlineUpdate {
   @On('inline_query')
   async search(@Ctx() ctx: BotContext): Promise<void> {
     const q = ctx.inlineQuery?.query.slice(0, MAX_QUERY_LENGTH).trim() || undefined;
-    const offset = Math.min(Math.max(parseInt(ctx.inlineQuery?.offset ?? '', 10) || 0, 0), LAST_OFFSET);
-    const { items, nextCursor } = this.catalog.books(ctx.reader.scope, { q, offset, limit: PAGE_SIZE });
-    const hasMore = nextCursor !== null && offset + PAGE_SIZE <= LAST_OFFSET;
+    const { reader } = ctx;
+    const asked = Number(ctx.inlineQuery?.offset) || 1;
+    const page = await readPage(asked, PAGE_SIZE, (window) =>
+      this.catalog.books(reader.scope, {
+        q,
+        ...window,
+        group: 'works',
+        preferences: reader,
+        asker: reader.readerId,
+      }),
+    );
+    // Telegram appends each page to those before, so a list that has shrunk must not begin again.
+    const { items, next } = page.number === asked ? page : { items: [], next: null };
+    const notHere = page.unsure && { text: ctx.t('inline.notHere'), start_parameter: 'inline' };
     const answer = async (results: InlineQueryResult[]): Promise<void> => {
       // Never cached, so that a block or a narrower scope holds from the next keystroke.
       const options = {
         is_personal: true,
         cache_time: 0,
-        next_offset: hasMore ? String(offset + PAGE_SIZE) : '',
+        next_offset: String(next ?? ''),
+        button: notHere,
       };
       await ctx.answerInlineQuery(results, options).catch((error: unknown) => {
         if (!(error instanceof TelegramError && error.description.includes('query is too old'))) throw error;

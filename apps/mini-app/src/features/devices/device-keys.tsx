@@ -6,6 +6,8 @@ import { Button } from '../../ui/button';
 import { ErrorNotice } from '../../ui/error-state';
 import { Pairs } from '../../ui/pairs';
 
+const LOOPBACK = /^http:\/\/(127\.[\d.]+|localhost|\[::1\])(:\d+)?(?=\/)/;
+
 interface KeyFormProps<Key> {
   make: () => Promise<Key>;
   revoke: () => Promise<null>;
@@ -16,7 +18,14 @@ interface KeyFormProps<Key> {
 }
 
 /** Makes a device's key and shows it this once, or revokes it. */
-function KeyForm<Key>({ make, revoke, words, fields, note }: KeyFormProps<Key>): ReactNode {
+function KeyForm<Key extends { url: string }>({
+  make,
+  revoke,
+  words,
+  fields,
+  note,
+}: KeyFormProps<Key>): ReactNode {
+  const { t } = useTranslation('devices');
   const {
     data: key,
     mutate,
@@ -27,6 +36,8 @@ function KeyForm<Key>({ make, revoke, words, fields, note }: KeyFormProps<Key>):
     mutationFn: (action: 'make' | 'revoke'): Promise<Key | null> => (action === 'make' ? make() : revoke()),
     gcTime: 0,
   });
+  // A server that knows no address of its own was still reached by this page's.
+  const url = key?.url.replace(LOOPBACK, location.origin) ?? '';
   return (
     <div className="device-form">
       <p>{words.intro}</p>
@@ -34,10 +45,11 @@ function KeyForm<Key>({ make, revoke, words, fields, note }: KeyFormProps<Key>):
         {key && (
           <Pairs
             look="facts"
-            pairs={fields(key).map(([label, value]) => [label, <span dir="ltr">{value}</span>])}
+            pairs={fields({ ...key, url }).map(([label, value]) => [label, <span dir="ltr">{value}</span>])}
           />
         )}
         <p className="muted">{key === null ? words.revoked : note(key)}</p>
+        {LOOPBACK.test(url) && <p>{t('noAddress')}</p>}
       </div>
       {error && <ErrorNotice error={error} />}
       <Button look="filled" busy={isPending && variables === 'make'} onClick={() => mutate('make')}>

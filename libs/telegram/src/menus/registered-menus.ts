@@ -8,7 +8,7 @@ export const ALL_CHATS = 0;
 
 /** Remembers what Telegram has been told, so that a restart repeats none of it. */
 @Injectable()
-export class MenuRegister {
+export class RegisteredMenus {
   private readonly rows: Repository<RegisteredMenu>;
   private readonly botId: number;
 

@@ -10,11 +10,11 @@ import { GET_LINK } from '../readers/buttons';
  * - `inline`: an inline query; they come at every keystroke.
  * - `event`: a change of membership or a group's own talk, which expects no answer.
  */
-export type Traffic = 'chat' | 'durable' | 'link' | 'inline' | 'event';
+export type UpdateClass = 'chat' | 'durable' | 'link' | 'inline' | 'event';
 
-export interface Triage {
+export interface ClassifiedUpdate {
   kind: string;
-  traffic: Traffic;
+  updateClass: UpdateClass;
   chatId: number | null;
   userId: number | null;
 }
@@ -25,7 +25,7 @@ interface Origin {
   message?: { chat?: Chat };
 }
 
-function trafficOf(update: Update): Traffic {
+function classOf(update: Update): UpdateClass {
   if ('inline_query' in update) return 'inline';
   if ('callback_query' in update) {
     const tap = update.callback_query;
@@ -34,18 +34,18 @@ function trafficOf(update: Update): Traffic {
   if (!('message' in update)) return 'event';
   const text = 'text' in update.message ? update.message.text : '';
   if (GET_LINK.pattern.test(text)) return 'link';
-  // A group's next command must not overtake the news of its new id.
+  // In order with the group's commands, which would be refused until its new id is known.
   if ('migrate_from_chat_id' in update.message) return 'chat';
   return update.message.chat.type === 'private' || parseCommand(text) ? 'chat' : 'event';
 }
 
 /** What intake needs to know of an update to place it. */
-export function triage(update: Update): Triage {
+export function classifyUpdate(update: Update): ClassifiedUpdate {
   const kind = Object.keys(update).find((key) => key !== 'update_id') ?? 'empty';
   const origin = (update as unknown as Record<string, Origin | undefined>)[kind];
   return {
     kind,
-    traffic: trafficOf(update),
+    updateClass: classOf(update),
     chatId: (origin?.chat ?? origin?.message?.chat)?.id ?? null,
     userId: origin?.from?.id ?? null,
   };

@@ -13,19 +13,18 @@ x-anaquel: &anaquel
     context: .
     dockerfile: docker/Dockerfile
   init: true
-  env_file:
-    - path: .env
-      required: false
+  env_file: .env
   # Longer than SHUTDOWN_SECONDS, so that running uploads can end.
   stop_grace_period: 30s
   cap_drop: [ALL]
   security_opt: ['no-new-privileges:true']
   depends_on: [redis]
 
-# In .env, LIBRARY_PATH, HOST and PORT describe the host. These are the container's own.
+# In .env, LIBRARY_PATH, BACKUP_DIR, HOST and PORT describe the host. These are the container's own.
 x-environment: &environment
   LIBRARY_PATH: /library
   DATA_DIR: /data
+  BACKUP_DIR: ${BACKUP_DIR:+/backups}
   HOST: 0.0.0.0
   PORT: '3000'
   REDIS_URL: redis://redis:6379
@@ -37,8 +36,8 @@ x-library: &library
   target: /library
   read_only: true
   bind:
-    # Lets a disk or share that is mounted after the container started appear in it.
-    propagation: ${LIBRARY_PROPAGATION:-rslave}
+    # rslave lets a share that is mounted later appear, but Docker Desktop and some NAS volumes refuse it.
+    propagation: ${LIBRARY_PROPAGATION:-rprivate}
 
 services:
   app:
@@ -51,6 +50,7 @@ services:
       - ${HOST:-127.0.0.1}:${PORT:-3000}:3000
     volumes:
       - data:/data
+      - ${BACKUP_DIR:-backups}:/backups
       - *library
       - bot-api:/var/lib/telegram-bot-api:ro
     # The group that owns the files of an own Bot API server.
@@ -98,5 +98,7 @@ services:
 
 volumes:
   data:
+  # Stands in while BACKUP_DIR is unset.
+  backups:
   redis:
   bot-api:

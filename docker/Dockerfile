@@ -26,7 +26,7 @@ USER node
 WORKDIR /data
 VOLUME /data
 EXPOSE 3000
-HEALTHCHECK --interval=5m --start-period=30s --start-interval=1s \
+HEALTHCHECK --interval=5m --start-period=30s \
     CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/healthz`).then((r) => process.exit(r.ok ? 0 : 1))"]
 ENTRYPOINT ["anaquel"]
 CMD ["serve"]

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { OwnerError } from '@anaquel/platform';
+import { crash, OwnerError } from '@anaquel/platform';
 import { Command } from 'commander';
 import { explainFailure } from './explain-failure';
 import { typedLibraries, typedPath } from './typed-paths';
@@ -65,7 +65,10 @@ program
   .argument('<FILE>', 'an archive made by "backup", or a file from the snapshots folder', typedPath)
   .action(async (file: string) => (await import('./commands/restore')).restore(file));
 
+process.on('uncaughtException', crash);
 program.parseAsync().catch((error: unknown) => {
-  console.error(explainFailure(error) ?? error);
+  const explanation = explainFailure(error);
+  if (!explanation) crash(error);
+  console.error(explanation);
   process.exit(1);
 });

@@ -1,9 +1,10 @@
-// Builds the product into dist/. Name `server` or `mini-app` to build that part alone.
+// Builds the product into dist/, unless it is up to date. Name `server` or `mini-app` to build that part alone.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { bundle } from './bundle.js';
-import { writeLicences } from './licences.js';
+import { bundledPackages } from './bundled-packages.js';
+import { writeBillOfMaterials, writeLicences } from './notices.js';
 import { built, dist, root } from './stamps.js';
 
 function copySwaggerUi() {
@@ -43,13 +44,16 @@ async function buildMiniApp() {
 }
 
 const part = process.argv[2];
+if (!part && built.isFresh()) process.exit();
 built.clear();
 mkdirSync(dist, { recursive: true });
 const sources = [
   ...(part === 'mini-app' ? [] : await buildServer()),
   ...(part === 'server' ? [] : await buildMiniApp()),
 ];
-if (!part) {
-  writeLicences(sources);
-  built.write();
+if (part !== 'mini-app') {
+  const packages = bundledPackages(sources);
+  writeLicences(packages);
+  writeBillOfMaterials(packages);
 }
+if (!part) built.write();

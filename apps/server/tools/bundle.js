@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'rolldown';
 import { viteDynamicImportVarsPlugin, viteImportGlobPlugin } from 'rolldown/experimental';
-import { absentPackages, leaveOut } from './leave-out.js';
+import { isLeftOut } from './leave-out.js';
 import { dist, root } from './stamps.js';
 
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
@@ -23,9 +23,8 @@ export async function bundle(entry) {
     platform: 'node',
     tsconfig: join(root, 'tsconfig.json'),
     // Native addons cannot be bundled, so they are the package's only run-time dependencies.
-    external: [...Object.keys(manifest.dependencies), ...absentPackages],
+    external: (id, importer) => id in manifest.dependencies || isLeftOut(id, importer),
     plugins: [
-      leaveOut,
       viteDynamicImportVarsPlugin({ include: /libs[\\/]i18n/ }),
       viteImportGlobPlugin({ root }),
     ],
@@ -47,6 +46,9 @@ export async function bundle(entry) {
       keepNames: true,
       minify: !process.env['ANAQUEL_READABLE_BUILD'] && minify,
       comments: false,
+      // `sourceStack` reads them when an error is logged.
+      sourcemap: 'hidden',
+      sourcemapExcludeSources: true,
     },
   });
   return output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));

@@ -20,6 +20,7 @@ export * from './limits/fair-share';
 export * from './limits/leaky-bucket';
 export * from './limits/rate-limiter';
 export * from './logging/logger';
+export * from './logging/source-stack';
 export * from './numbered-page';
 export * from './on-forget-reader';
 export * from './owner-error';

@@ -20,6 +20,11 @@ const validation = new StandardSchemaValidationPipe({
   },
 });
 
+/** Nest validates with zod. Given this, Fastify does not load its own compilers. */
+function noJsonSchemas(): never {
+  throw new Error('Describe routes with zod, not with JSON schemas.');
+}
+
 export async function createHttpApp(settings: Settings): Promise<NestFastifyApplication> {
   const adapter = new FastifyAdapter({
     // The largest bodies are Telegram's updates; books never arrive over HTTP.
@@ -30,6 +35,7 @@ export async function createHttpApp(settings: Settings): Promise<NestFastifyAppl
     trustProxy: settings.TRUST_PROXY.length > 0 && settings.TRUST_PROXY,
     forceCloseConnections: true,
     skipMiddie: true,
+    schemaController: { compilersFactory: { buildValidator: noJsonSchemas, buildSerializer: noJsonSchemas } },
     frameworkErrors: (error: Error, _: unknown, reply: FastifyReply) => sendProblem(reply, error),
   });
   const app = await NestFactory.create<NestFastifyApplication>(AppModule.forRoot(settings), adapter, {

@@ -16,7 +16,7 @@ export interface CopyResult {
   lastBackupAt: string | null;
 }
 
-setPriority(constants.priority.PRIORITY_LOW);
+setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
 
 answerRequests(async ({ DATA_DIR, BACKUP_DIR, day }: CopyRequest): Promise<CopyResult> => {
   const folder = new DataFolder({ DATA_DIR });

@@ -1,6 +1,7 @@
 import type { LoggerService } from '@nestjs/common';
 import { type Level, type Logger, pino } from 'pino';
 import type { Settings } from '../settings/settings';
+import { sourceStack } from './source-stack';
 
 /** Bot tokens, URL signatures and passwords in URLs, wherever a message or an error quotes them. */
 const SECRETS = /\d{5,}(?::|%3A)[\w-]{20,}|(?<=[?&]sig=)[\w.-]+|(?<=:\/\/[^\s/:@]*:)[^\s/@]+(?=@)/g;
@@ -35,7 +36,7 @@ class PinoLogger implements LoggerService {
     if (!this.pino.isLevelEnabled(level)) return;
     const fields: Record<string, unknown> = { context: rest.pop() };
     for (const part of [message, ...rest]) {
-      if (part instanceof Error) fields['stack'] = part.stack;
+      if (part instanceof Error) fields['stack'] = sourceStack(part.stack ?? '');
       else if (typeof part === 'object') Object.assign(fields, part);
     }
     this.pino[level](fields, '%s', message instanceof Error ? message.message : message);

@@ -1,3 +1,4 @@
+import { crash } from '../logging/source-stack';
 import { messageOf } from '../owner-error';
 
 export type ProcessReply<Answer> = { answer: Answer } | { error: string };
@@ -13,6 +14,7 @@ export function answerRequests<Request, Answer>(handle: (request: Request) => Pr
         (error: unknown) => reply({ error: messageOf(error) }),
       );
   });
+  process.on('uncaughtException', crash);
   // A plain exit would wait for any read that hangs in a mount.
   process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
   // Ctrl+C reaches the whole process group, and the server may still want its answer.

@@ -24,7 +24,10 @@ function load(id: string): unknown {
     chunks.set(id, (chunk = { exports: {} }));
     const filename = join(BUILD_DIR, id);
     const source = `(function(exports,require,module,__filename,__dirname){\n${readFileSync(filename, 'utf8')}\n})`;
-    const script = cache.compile(id, (cachedData) => new Script(source, { filename, lineOffset: -1, cachedData }));
+    const script = cache.compile(
+      id,
+      (cachedData) => new Script(source, { filename, lineOffset: -1, cachedData }),
+    );
     const run = script.runInThisContext() as (...scope: unknown[]) => void;
     run(chunk.exports, load, chunk, filename, dirname(filename));
   }

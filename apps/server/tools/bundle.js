@@ -24,10 +24,7 @@ export async function bundle(entry) {
     tsconfig: join(root, 'tsconfig.json'),
     // Native addons cannot be bundled, so they are the package's only run-time dependencies.
     external: (id, importer) => id in manifest.dependencies || isLeftOut(id, importer),
-    plugins: [
-      viteDynamicImportVarsPlugin({ include: /libs[\\/]i18n/ }),
-      viteImportGlobPlugin({ root }),
-    ],
+    plugins: [viteDynamicImportVarsPlugin({ include: /libs[\\/]i18n/ }), viteImportGlobPlugin({ root })],
     // RxJS gives Node a CommonJS build, from which nothing can be shaken out.
     resolve: { alias: { rxjs: join(root, 'node_modules/rxjs/dist/esm') } },
     transform: { define: { BUILD_DIR: '__dirname', VERSION: JSON.stringify(manifest.version) } },

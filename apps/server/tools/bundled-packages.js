@@ -20,7 +20,12 @@ function packageIn(folder) {
     .filter((file) => file.isFile() && NOTICE.test(file.name))
     .map((file) => read(folder, file.name));
   const credit = `Copyright ${author?.name ?? author ?? `the authors of ${name}`}. Its package holds no licence file.`;
-  return { name, version, license, notice: texts.join('\n\n') || `${credit}\nhttps://spdx.org/licenses/${license}` };
+  return {
+    name,
+    version,
+    license,
+    notice: texts.join('\n\n') || `${credit}\nhttps://spdx.org/licenses/${license}`,
+  };
 }
 
 /**
@@ -30,7 +35,9 @@ function packageIn(folder) {
 function pdfJs() {
   const version = /apiVersion:\W(\d[\d.]+)/.exec(read(root, 'node_modules/unpdf/dist/pdfjs.mjs'))?.[1];
   if (!version) throw new Error("Cannot find the version of unpdf's PDF.js.");
-  const [apacheTerms] = read(root, 'node_modules/swagger-ui-dist/LICENSE').split('END OF TERMS AND CONDITIONS');
+  const [apacheTerms] = read(root, 'node_modules/swagger-ui-dist/LICENSE').split(
+    'END OF TERMS AND CONDITIONS',
+  );
   const notice = `PDF.js. Copyright Mozilla Foundation.\n\n${apacheTerms?.trim()}`;
   return { name: 'pdfjs-dist', version, license: 'Apache-2.0', notice };
 }

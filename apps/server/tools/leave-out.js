@@ -12,5 +12,7 @@ const OPTIONAL = [
  */
 export function isLeftOut(id, importer = '') {
   // TypeORM's Redis cache would bring the queue's client into every start.
-  return OPTIONAL.some((name) => name.test(id)) || (id === 'ioredis' && /node_modules.typeorm/.test(importer));
+  return (
+    OPTIONAL.some((name) => name.test(id)) || (id === 'ioredis' && /node_modules.typeorm/.test(importer))
+  );
 }

@@ -15,7 +15,9 @@ function ownNotices() {
 
 /** @param {BundledPackage[]} packages */
 export function writeLicences(packages) {
-  const notices = packages.map(({ name, version, license, notice }) => `${name} ${version} (${license})\n\n${notice}`);
+  const notices = packages.map(
+    ({ name, version, license, notice }) => `${name} ${version} (${license})\n\n${notice}`,
+  );
   writeFileSync(
     join(dist, 'THIRD-PARTY-LICENSES.txt'),
     [...notices, ...ownNotices()].join(`\n\n${'='.repeat(80)}\n`),

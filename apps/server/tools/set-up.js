@@ -27,16 +27,17 @@ if (process.env['npm_config_global'] === 'true' && root.includes('git-clone')) {
   process.exit(1);
 }
 
+// For scripts that go on to Nx, which builds what they need.
+const installOnly = process.argv.includes('--install');
 // npm runs this as `prepare` when it has just installed, which is also how a git URL gets built.
 if (/^(ci|install)$/.test(process.env['npm_command'] ?? '')) installed.write();
 // NODE_ENV=production makes npm leave out what the build needs.
 const canBuild = existsSync(join(root, 'node_modules/rolldown'));
-if (!installed.isFresh() || (!canBuild && !built.isFresh())) {
-  // On Node 20, npm would warn at length about packages that ask for 22 and work all the same.
+if (!installed.isFresh() || (!canBuild && (installOnly || !built.isFresh()))) {
   run(
     'Installing dependencies…',
     'npm ci --include=dev --no-audit --no-fund --loglevel=error --dry-run=false',
   );
   installed.write();
 }
-if (!built.isFresh()) run('Building…', 'node apps/server/tools/build.js');
+if (!installOnly && !built.isFresh()) run('Building…', 'node apps/server/tools/build.js');

@@ -28,13 +28,17 @@ it('leaves no row about a forgotten reader in any table', async () => {
          WHERE t.type = 'table' AND c.name IN ('readerId', 'reader_id')`,
       )
       .all()
-      .filter(({ tableName, name }) => db.prepare(`SELECT 1 FROM ${tableName} WHERE ${name} IN (${READERS})`).get())
+      .filter(({ tableName, name }) =>
+        db.prepare(`SELECT 1 FROM ${tableName} WHERE ${name} IN (${READERS})`).get(),
+      )
       .map(({ tableName }) => tableName);
-  expect(tablesNamingThem()).toEqual(expect.arrayContaining(['tokens', 'shelf_entries', 'follows', 'deliveries']));
+  expect(tablesNamingThem()).toEqual(
+    expect.arrayContaining(['tokens', 'shelf_entries', 'follows', 'deliveries']),
+  );
 
   for (const user of users) {
     user.say('/forget');
-    await user.tap("Erase my data");
+    await user.tap('Erase my data');
   }
   await expect.poll(() => tablesNamingThem().filter((table) => !COUNTS.includes(table))).toEqual([]);
 });

@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { BOOKS, type Household, openHousehold } from './household';
 
@@ -50,5 +52,17 @@ describe('renaming a tag in Calibre', () => {
     await home.owner.tap(`⏸ ${kid.id}`, await home.owner.chat.waitFor('Gore → Business'));
     await home.owner.tap('Resume');
     expect(await home.titlesOf(kid)).toEqual(['Plain Ledger', 'Zombie Feast']);
+  });
+
+  it('puts it on hold too when the merge happened while the catalogue was lost', async () => {
+    const kid = await home.newReader({ scope: { allowedTags: ['Kids'] } });
+    await home.product.stop();
+    for (const end of ['', '-wal', '-shm'])
+      rmSync(join(home.product.dataDir, `catalog.db${end}`), { force: true });
+    home.calibre.renameTag('Scary', 'Kids');
+    await home.product.start();
+    await home.product.waitForScan();
+    expect(await home.titlesOf(kid)).toEqual([]);
+    await home.owner.chat.waitFor('Scary → ?');
   });
 });

@@ -25,6 +25,8 @@ export interface TagRename {
   from: string;
   /** Empty when the tag is gone and nothing took its place. */
   to: string[];
+  /** The tag is gone, and there is no telling which tags its books have instead. */
+  mayBeMerged?: boolean;
 }
 
 export interface Conclusion extends Pick<ScanSummary, 'added' | 'changed' | 'removed'> {

@@ -4,6 +4,8 @@ import type { Scope } from '@anaquel/contracts';
 export interface TagRename {
   from: string;
   to: string[];
+  /** Set when `to` is empty only because it is not known. */
+  mayBeMerged?: boolean;
 }
 
 /** What the catalogue knows of tags, before the renames. */
@@ -50,7 +52,7 @@ export function followRenames(
   };
 
   for (const rename of renames) {
-    const { from, to } = rename;
+    const { from, to, mayBeMerged } = rename;
     if (mayBeBarred(from)) {
       if (to.length === 0) hold(rename);
       for (const tag of to) add(next.barredTags, tag, rename);
@@ -60,8 +62,8 @@ export function followRenames(
         !isInUse(tag) && renames.every((other) => has(allowed, other.from) || !has(other.to, tag));
       for (const tag of to.filter(isOnlyOurs)) add(next.allowedTags, tag, rename);
       if (!to.some((tag) => has(allowed, tag))) causes.add(rename);
-    } else if (allowed && to.some((tag) => has(allowed, tag)) && !to.some((tag) => has(barred, tag))) {
-      hold(rename);
+    } else if (allowed && !to.some((tag) => has(barred, tag))) {
+      if (mayBeMerged || to.some((tag) => has(allowed, tag))) hold(rename);
     }
   }
   return { scope: next, causes: [...causes] };

@@ -16,7 +16,10 @@ export async function followTagTable(scan: Scan, database: CalibreDatabase): Pro
     const before = JSON.parse(stored.namesById) as typeof tags;
     const renames = before
       .filter(([, name]) => !names.has(name))
-      .map(([id, from]) => ({ from, to: [nameById.get(id) ?? []].flat() }));
+      .map(([id, from]) => {
+        const name = nameById.get(id);
+        return name === undefined ? { from, to: [], mayBeMerged: true } : { from, to: [name] };
+      });
     if (renames.length > 0) await scan.server.renameTags(renames);
   }
   await scan.server.record({ tagNames });

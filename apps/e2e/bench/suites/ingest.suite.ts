@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import {
   closeSync,
   cpSync,
@@ -11,11 +12,13 @@ import {
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { AdminStatus, BookPage } from '@anaquel/contracts';
-import { CalibreLibrary, epub, eventually } from '@anaquel/fixtures';
+import { CalibreLibrary, epub, eventually, findProgram } from '@anaquel/fixtures';
 import { Product } from '../../src';
 import type { Bench } from '../bench';
 import { HttpClient, percentiles, printTable, processUsage, type TableRow } from '../measure';
 import { mixedQueries } from './search/queries';
+
+declare const BUILD_DIR: string;
 
 const MAX_EPUBS = 30_000;
 const EPUBS_PER_FOLDER = 5;
@@ -124,6 +127,17 @@ async function firstScan(source: string, product: Product, queries: string[]): P
   };
 }
 
+/** What an owner could write in ten minutes. It answers no search meanwhile. */
+function plainScript(opfs: string, scratch: string): TableRow[] {
+  const python = findProgram('python3');
+  if (!python) return [];
+  const script = join(BUILD_DIR, '../apps/e2e/bench/suites/plain-scan.py');
+  const started = performance.now();
+  const books = Number(execFileSync(python, [script, opfs, join(scratch, 'plain.db')], { encoding: 'utf8' }));
+  const seconds = secondsSince(started);
+  return [{ source: 'OPFs, by a plain script', books, seconds, 'books/s': Math.round(books / seconds) }];
+}
+
 async function timed(
   what: string,
   rounds: number,
@@ -166,6 +180,7 @@ export async function run(bench: Bench): Promise<void> {
     try {
       firstScans.push(await firstScan(source, product, queries));
       rescans.push(await timed(`${source}, no change`, isCalibre ? ROUNDS : 1, () => product.scan()));
+      if (root === sources.OPFs) firstScans.push(...plainScript(root, bench.scratch));
       if (!isCalibre) continue;
       const edit = (round: number): Promise<void> => editUntilFound(product, calibre, round);
       rescans.push(await timed('an edit in Calibre, until it is found', ROUNDS, edit));

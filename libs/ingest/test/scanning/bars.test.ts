@@ -74,6 +74,9 @@ test('a file beside a sidecar is barred by its tags, and is neither allowed by t
   expect(ingest.titlesFor(NO_ADULT)).toEqual(['Named Otherwise', 'Tax return', 'The Little Bunny']);
   expect(ingest.titlesFor({ allowedTags: ['Children'] })).toEqual(['The Little Bunny']);
   expect(ingest.book('The Little Bunny').files).toMatchObject([{ format: 'epub' }]);
+  rmSync(ingest.path('books/b/x17.epub'));
+  await ingest.scan();
+  expect(ingest.titlesFor({ allowedTags: ['Children'] })).toEqual([]);
 });
 
 test('a tag bars its book however many come before it, and from whichever format', async () => {

@@ -7,6 +7,8 @@ export const SIDECAR = 'opf';
 export interface Bars {
   tags: string[];
   sources: string[];
+  /** The folder's sidecar is another book's, and stays so when that book's files are gone. */
+  outsider?: boolean;
 }
 
 /**
@@ -21,6 +23,8 @@ export function lastingBars(earlier: Bars[], now: Bars, hasSidecar: boolean): Ba
       tags.some((tag) => !hasTag(now.tags, tag)),
   );
   if (unlifted.length === 0) return now;
-  const all = (list: keyof Bars): string[] => [...new Set([now, ...unlifted].flatMap((bars) => bars[list]))];
-  return { tags: all('tags'), sources: all('sources') };
+  const all = (list: 'tags' | 'sources'): string[] => [
+    ...new Set([now, ...unlifted].flatMap((bars) => bars[list])),
+  ];
+  return { ...now, tags: all('tags'), sources: all('sources') };
 }

@@ -28,6 +28,7 @@ export interface FolderBook {
   cover?: string;
   /** Sidecars beside it that are not its own. Their tags bar it, since it may be a copy of their book. */
   neighbours?: string[];
+  outsider?: boolean;
   /** The same, beside its archive or its format's subfolder, by their paths in the library. */
   outerNeighbours?: string[];
   /** If its formats are in several folders: the books that they are, should their titles differ. */

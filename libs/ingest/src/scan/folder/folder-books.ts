@@ -40,11 +40,12 @@ export class FolderBooks {
 
   *in(listing: Listing): Generator<FolderBook> {
     const open = (name: string): OpenFile => new OpenFile(this.absolute(pathIn(listing.folder, name)));
+    const cover = listing.names.find((name) => /^cover\.(jpe?g|png|webp)$/i.test(name));
     const clues = (sidecar: string): SidecarClues =>
       this.clues(
         () => open(sidecar),
         (group) => {
-          const asOwner = this.measure(listing, { ...group, sidecar, cover: listing.names.find(isCover) });
+          const asOwner = this.measure(listing, { ...group, sidecar, cover });
           return asOwner !== null && this.inventory.isCurrent(asOwner.version);
         },
       );
@@ -165,8 +166,4 @@ export class FolderBooks {
   private absolute(path: string): string {
     return `${this.scan.root}/${path}`;
   }
-}
-
-function isCover(name: string): boolean {
-  return /^cover\.(jpe?g|png|webp)$/i.test(name);
 }

@@ -90,6 +90,7 @@ export class FolderReader {
             .filter(Boolean),
         ),
         sources,
+        outsider: book.outsider,
       },
       doubtful: unreachable || badSidecar,
       // Without any, the book keeps its id by its path alone.

@@ -12,6 +12,7 @@ import { type Candidate, FolderIds } from './folder-ids';
 import { FolderReader, type FolderReading } from './folder-reader';
 import { folderRecord } from './folder-record';
 import { FolderWatch } from './folder-watch';
+import { FOLDER_SIDECAR } from './group-files';
 import { readingAhead } from './read-ahead';
 import { FolderWalk } from './walk';
 
@@ -125,8 +126,9 @@ export class FolderSource implements LibrarySource {
   }
 
   /** False if the book is to be read again with `byPlace`. */
-  private async read(book: FolderBook, byPlace: boolean): Promise<boolean> {
+  private async read(found: FolderBook, byPlace: boolean): Promise<boolean> {
     const { ids } = this;
+    const book = this.asBefore(found);
     const place = placeInVersion(book.version);
     if (book.fresh && !(await this.books.hasSettled(book))) {
       this.spare(place);
@@ -142,6 +144,15 @@ export class FolderSource implements LibrarySource {
     if (recognised || byPlace) await this.write(book, reading, recognised ?? ids.atPlace(place));
     else this.expectEdit(place, reading);
     return byPlace || recognised !== undefined;
+  }
+
+  /** A stray file does not become a sidecar's book by being left alone with it. */
+  private asBefore(book: FolderBook): FolderBook {
+    const { sidecar, version } = book;
+    if (sidecar?.toLowerCase() !== FOLDER_SIDECAR) return book;
+    const former = this.ids.atPlace(placeInVersion(version));
+    if (!former?.bars || !this.ids.barsOf(former).outsider) return book;
+    return { ...book, sidecar: undefined, cover: undefined, neighbours: [sidecar], outsider: true };
   }
 
   /** New bytes at an old path are an edit and no loss, unless all that happened may be that another disk is here. */

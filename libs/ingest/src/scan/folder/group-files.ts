@@ -20,6 +20,8 @@ export interface FileGroup {
   sidecar?: string;
   cover?: string;
   neighbours?: string[];
+  /** The folder's sidecar is another book's. */
+  outsider?: boolean;
 }
 
 /** What tells which of several books a folder's sidecar describes. */
@@ -115,6 +117,7 @@ export function groupFiles(names: string[], clues: (sidecar: string) => SidecarC
     const near = [shared, ...[stem, ...withoutCopySigns(stem)].map(named)].filter(
       (name) => name !== undefined,
     );
+    if (shared && main && book !== main) book.outsider = true;
     if (near.length > 0) book.neighbours = [...new Set(near)];
   }
   return [...books, ...zips];

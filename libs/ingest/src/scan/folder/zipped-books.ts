@@ -4,6 +4,7 @@ import { type FolderBook, pathIn, placeOf, splitPath } from './folder-book';
 import { type FileGroup, groupFiles, type SidecarClues } from './group-files';
 import { isJunkFile, isJunkFolder, whyUnsupported } from './junk';
 
+const OVERLONG_NAME = /^.{1001}/s;
 /** What comes along in a download. */
 const NOTES = /(^|\/)(read[ _-]?me|licen[cs]e|file_id|credits|info)[^/]*\.txt$/i;
 
@@ -60,6 +61,8 @@ export function zippedBooks(
   },
 ): FolderBook[] {
   const [file] = whole.files as [FolderBook['files'][number]];
+  if (zip.names(OVERLONG_NAME).length > 0)
+    throw new FileFault('too-large', 'It holds a name of over 1,000 characters.');
   const entries = zip
     .names(/[^/]$/)
     .filter(

@@ -1,6 +1,4 @@
-import type { Locale } from './locale';
-
-const names = new Map<Locale, Intl.DisplayNames>();
+const names = new Map<string, Intl.DisplayNames>();
 
 /** `pt` for `pt-BR`. */
 export function baseLanguage(language: string): string {
@@ -8,7 +6,7 @@ export function baseLanguage(language: string): string {
 }
 
 /** A language's name in another, capitalized as a label. What is no language tag stays as it is. */
-export function languageName(language: string, locale: Locale): string {
+export function languageName(language: string, locale: string): string {
   let inLocale = names.get(locale);
   if (!inLocale) names.set(locale, (inLocale = new Intl.DisplayNames(locale, { type: 'language' })));
   try {

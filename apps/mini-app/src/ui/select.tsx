@@ -14,8 +14,8 @@ interface SelectProps {
   icon?: LucideIcon;
   /** The text for choosing nothing, whose value is ''. */
   none: string;
-  /** Choosing nothing still narrows the list, so a chip says to what. */
-  noneNarrows?: boolean;
+  /** Whether a chip shows `none` as a choice, because it too narrows or orders the list. */
+  showsNone?: boolean;
   choices: Choice[];
   value: string | null | undefined;
   onChange: (value: string) => void;
@@ -27,12 +27,12 @@ export function Select({
   label,
   icon: Icon,
   none,
-  noneNarrows,
+  showsNone,
   choices,
   value,
   onChange,
 }: SelectProps): ReactNode {
-  const active = Boolean(value || noneNarrows);
+  const active = Boolean(value || showsNone);
   const known = !value || choices.some((choice) => choice.value === value);
   const options = [{ value: '', text: none }, ...choices, ...(known ? [] : [{ value, text: value }])];
   const chosen = options.find((option) => option.value === (value ?? ''))?.text;

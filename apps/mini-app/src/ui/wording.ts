@@ -1,5 +1,5 @@
 import type { BookItem } from '@anaquel/contracts';
-import { LOCALES } from '@anaquel/i18n';
+import { languageName, LOCALES } from '@anaquel/i18n';
 import type { TFunction } from 'i18next';
 import type { Choice } from './select';
 
@@ -20,16 +20,6 @@ export function volumeName({ series }: BookItem, t: TFunction): string {
 
 export function languageNames(tags: string[], locale: string): string {
   return tags.map((tag) => languageName(tag, locale)).join(', ');
-}
-
-export function languageName(tag: string, locale: string): string {
-  try {
-    const name = new Intl.DisplayNames(locale, { type: 'language' }).of(tag) ?? tag;
-    return name.charAt(0).toLocaleUpperCase(locale) + name.slice(1);
-  } catch {
-    // A book may carry a tag that is not well formed.
-    return tag;
-  }
 }
 
 /** Each language under its own name. */

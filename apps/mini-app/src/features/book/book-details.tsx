@@ -47,7 +47,7 @@ export function BookDetails({ book }: { book: BookDetail }): ReactNode {
     <div className="book-details">
       {book.description && <Synopsis text={book.description} language={book.language} />}
       {book.tags.length > 0 && (
-        <nav className="chips wrapped" aria-label={t('browse.tags')}>
+        <nav className="chips" aria-label={t('browse.tags')}>
           {book.tags.map((tag) => (
             <Link key={tag} href={withQuery('/search', { tag, sort: 'best' })} className="chip">
               <span dir="auto">{tag}</span>

@@ -79,6 +79,9 @@ export function BookPage({ id }: { id: string }): ReactNode {
       <BackButton />
       <article className="book">
         <div className="book-cover">
+          <span className="book-glow">
+            <Cover book={book} size="small" />
+          </span>
           <Cover book={book} size="large" />
         </div>
         <header data-title={lengthOf(book.title)}>

@@ -1,5 +1,5 @@
 import type { BookDetail, Edition } from '@anaquel/contracts';
-import { formatSize } from '@anaquel/i18n';
+import { formatSize, languageName } from '@anaquel/i18n';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -8,9 +8,8 @@ import { BookLink } from '../../ui/book-link';
 import { Button } from '../../ui/button';
 import { Cover } from '../../ui/cover';
 import { Section } from '../../ui/page';
-import { languageName } from '../../ui/wording';
 
-const SHOWN_AT_FIRST = 4;
+const SHOWN_AT_FIRST = 6;
 
 /** Editions share a title, or nearly, so a row leads with what tells them apart. */
 function EditionRow({ edition, title }: { edition: Edition; title: string }): ReactNode {

@@ -32,7 +32,7 @@ function Heading({ kind, named }: { kind: NameKind; named: NameCount }): ReactNo
   const { hasChat } = useMe();
   const { id, name, label, by, parent, books } = named;
   return (
-    <header className="collection">
+    <header className="collection" data-kind={kind}>
       <Avatar name={name} icon={NAME_ICONS[kind]} />
       <div>
         <PageTitle>{label ?? name}</PageTitle>

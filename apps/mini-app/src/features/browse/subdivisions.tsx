@@ -14,7 +14,9 @@ interface SubdivisionsProps {
 export function Subdivisions({ kind, within }: SubdivisionsProps): ReactNode {
   const { t } = useTranslation();
   const { data, hasNextPage, fetchNextPage } = usePages(`GET /${kind}`, { ...within, sort: 'books' });
-  const names = data?.pages.flatMap(({ items }) => items) ?? [];
+  const all = data?.pages.flatMap(({ items }) => items) ?? [];
+  // One story in a publisher's anthology is not a series of the author's.
+  const names = all.filter(({ books }) => kind === 'tags' || books > 1);
   const Icon = NAME_ICONS[kind];
   if (names.length === 0) return null;
   return (
@@ -26,7 +28,7 @@ export function Subdivisions({ kind, within }: SubdivisionsProps): ReactNode {
           <span className="muted">{t('common.books', { count: books })}</span>
         </Link>
       ))}
-      {hasNextPage && (
+      {hasNextPage && names.length === all.length && (
         <Button look="plain" onClick={() => void fetchNextPage()}>
           {t('common.showAll')}
         </Button>

@@ -1,3 +1,4 @@
+import { languageName } from '@anaquel/i18n';
 import { useQuery } from '@tanstack/react-query';
 import { ArrowDownUp, ChevronDown, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
@@ -8,7 +9,7 @@ import { ErrorNotice } from '../../ui/error-state';
 import { SearchField } from '../../ui/search-field';
 import { type Choice, Select } from '../../ui/select';
 import { Sheet } from '../../ui/sheet';
-import { formatChoices, languageName, languageNames } from '../../ui/wording';
+import { formatChoices, languageNames } from '../../ui/wording';
 import type { SearchProps } from './search-state';
 
 const SORTS = ['best', 'newest', 'title', 'year', 'random'] as const;
@@ -74,6 +75,7 @@ export function FilterChips({
           icon={ArrowDownUp}
           label={t('search.sort')}
           none={t(`search.sorts.${order}`)}
+          showsNone={order === 'best'}
           choices={SORTS.filter((value) => value !== order).map((value) => ({
             value,
             text: t(`search.sorts.${value}`),
@@ -87,7 +89,7 @@ export function FilterChips({
           look="chip"
           label={t('facts.language')}
           none={canLiftLanguages ? languageNames(readingLanguages, locale) : t('search.any')}
-          noneNarrows={keptToLanguages}
+          showsNone={keptToLanguages}
           choices={[
             ...(canLiftLanguages ? [{ value: ALL_LANGUAGES, text: t('search.any') }] : []),
             ...choices.language,

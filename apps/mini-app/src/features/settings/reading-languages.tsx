@@ -1,9 +1,10 @@
 import type { MAX_READING_LANGUAGES } from '@anaquel/contracts';
+import { baseLanguage, languageName } from '@anaquel/i18n';
 import { BookOpenText, Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { SheetRow } from '../../ui/sheet-row';
-import { languageName, languageNames } from '../../ui/wording';
+import { languageNames } from '../../ui/wording';
 
 interface ReadingLanguagesProps {
   /** The languages of the library's books. */
@@ -16,7 +17,7 @@ const MAX_CHOSEN: typeof MAX_READING_LANGUAGES = 10;
 
 export function ReadingLanguages({ available, chosen, onChange }: ReadingLanguagesProps): ReactNode {
   const { t, i18n } = useTranslation();
-  const tags = [...new Set([...available.map((tag) => tag.replace(/-.*/, '')), ...chosen])];
+  const tags = [...new Set([...available.map(baseLanguage), ...chosen])];
   if (tags.length < 2 && chosen.length === 0) return null;
   return (
     <SheetRow

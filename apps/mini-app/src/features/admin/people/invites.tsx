@@ -2,6 +2,7 @@ import type { InviteDetails } from '@anaquel/contracts';
 import { Copy, Plus, Ticket } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api/client';
+import { usePages } from '../../../api/use-pages';
 import { Button } from '../../../ui/button';
 import { EmptyState } from '../../../ui/empty-state';
 import { toast } from '../../../ui/toast';
@@ -67,6 +68,9 @@ export function Invites(): ReactNode {
   const [creating, setCreating] = useState(false);
   // The list is in no order of time, so the link to pass on is set apart.
   const [made, setMade] = useState<InviteDetails>();
+  const { data, hasNextPage } = usePages('GET /admin/invites');
+  const listed = data?.pages.flatMap(({ items }) => items).find(({ id }) => id === made?.id);
+  const fresh = listed ?? (hasNextPage && made);
   return (
     <>
       <div className="actions">
@@ -75,9 +79,9 @@ export function Invites(): ReactNode {
         </Button>
       </div>
       {creating && <InviteCreator onSaved={setMade} onClose={() => setCreating(false)} />}
-      {made && (
+      {fresh && (
         <ul className="group fresh" aria-label={t('invites.new')}>
-          <InviteEntry invite={made} onChanged={setMade} />
+          <InviteEntry invite={fresh} onChanged={setMade} />
         </ul>
       )}
       <List

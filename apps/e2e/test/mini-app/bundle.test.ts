@@ -1,0 +1,35 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { startProduct } from '../../src';
+
+const root = join(import.meta.dirname, '../../../..');
+const assets = join(root, 'dist/mini-app/assets');
+
+/** The reader says so itself where it cannot run, so only what every page may load is held to this. */
+const SHARED = /^(index|start|shared|book|results|style|.*-page|load-panel)-.*\.(js|css)$/;
+const TOO_NEW =
+  /\(\?<[!=]|\.to(Sorted|Reversed|Spliced)\(|withResolvers|groupBy\(|AbortSignal\.(any|timeout)|adoptedStyleSheets|@container|\dcq[wi]/;
+
+it('uses nothing that Safari 15 lacks', () => {
+  const files = readdirSync(assets).filter((name) => SHARED.test(name) && !name.startsWith('reader'));
+  expect(files.length).toBeGreaterThan(5);
+  const found = files.flatMap((name) => {
+    const match = TOO_NEW.exec(readFileSync(join(assets, name), 'utf8'));
+    return match ? [`${name}: ${match[0]}`] : [];
+  });
+  expect(found).toEqual([]);
+});
+
+it('knows only routes that the server has', async () => {
+  const product = await startProduct();
+  const { paths } = await product.get<any>('/docs-json', null).finally(() => product.close());
+  const unnamed = (route: string) => route.replace(/:\w+|\{\w+\}/g, ':');
+  const served = Object.entries<object>(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => unnamed(`${method.toUpperCase()} ${path.replace('/api', '')}`)),
+  );
+  const known = readFileSync(join(root, 'libs/contracts/src/routes.ts'), 'utf8').match(
+    /[A-Z]+ \/[^']*(?=':)/g,
+  )!;
+  expect(known.filter((route) => !served.includes(unnamed(route)))).toEqual([]);
+});

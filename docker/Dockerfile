@@ -16,7 +16,7 @@ RUN npm run build \
 
 FROM node:24-bookworm-slim
 # V8's code cache goes under XDG_CACHE_HOME, since /app is not writable.
-ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 DATA_DIR=/data XDG_CACHE_HOME=/data/cache
+ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 DATA_DIR=/data XDG_CACHE_HOME=/data/cache container=docker
 COPY LICENSE /app/
 COPY --from=build /app/node_modules /app/node_modules
 COPY --from=build /app/dist /app/dist

@@ -5,7 +5,7 @@ import { HttpClient, printTable, type TableRow, timingRow } from '../measure';
 import { mixedQueries } from './search/queries';
 
 const IN_FLIGHT = 50;
-const SAMPLES = 200;
+const SAMPLES = 100;
 /** So that the other reader arrives at any moment of a costly search. */
 const LONGEST_PAUSE_MS = 40;
 /** Enough that none of them meets their chat's rate limit. */

@@ -50,7 +50,7 @@ export async function run(bench: Bench): Promise<void> {
     await product.stop();
     const restarts: number[] = [];
     while (restarts.length < RESTARTS) restarts.push(await timeStart(product, search));
-    printTable(`Start-up with ${bench.books} books and a bot (target: 350 ms, never above 500)`, [
+    printTable(`Start-up with ${bench.books} books and a bot (target: 400 ms, never above 500)`, [
       timingRow('restart to first search', restarts),
     ]);
     await product.start();

@@ -30,8 +30,8 @@ export async function createHttpApp(settings: Settings): Promise<NestFastifyAppl
     // The largest bodies are Telegram's updates; books never arrive over HTTP.
     bodyLimit: 1_048_576,
     requestTimeout: 30_000,
-    // A tag's name can be a path parameter.
-    routerOptions: { maxParamLength: 2000 },
+    // A tag's name can be a path parameter, and people type /opds/ into their devices.
+    routerOptions: { maxParamLength: 2000, ignoreTrailingSlash: true },
     trustProxy: settings.TRUST_PROXY.length > 0 && settings.TRUST_PROXY,
     forceCloseConnections: true,
     skipMiddie: true,

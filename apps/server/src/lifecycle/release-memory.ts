@@ -19,6 +19,7 @@ async function shrinkHeap(): Promise<void> {
 
 /**
  * V8 keeps the heap that a burst of work grew, since an idle process never collects garbage.
+ * Without this, the benchmark's idle memory after searches is 12 MB higher.
  * Collections are the sign of work here, so nothing polls and no request pays for it.
  */
 export function releaseMemoryWhenIdle(quietMs = QUIET_MS): void {

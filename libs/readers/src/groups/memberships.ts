@@ -54,7 +54,8 @@ export class Memberships {
   refresh(userId: number): Promise<void> | undefined {
     if (!this.areNeededBy(userId)) return undefined;
     const groups = this.groups.admittingMembers();
-    const age = Date.now() - (this.readers.get(userId)?.memberAt ?? 0);
+    // A clock that was set back must not keep a membership trusted.
+    const age = Math.abs(Date.now() - (this.readers.get(userId)?.memberAt ?? 0));
     if (groups.length === 0 || (age < TRUSTED_MS && this.groupOf(userId))) return undefined;
     let check = this.checks.get(userId);
     if (check?.groups !== groups) {

@@ -67,8 +67,8 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
     }
     if (this.identity.id === null || this.news.readersWaiting().length === 0) return;
     const quiet = this.settings.FOLLOW_QUIET_SECONDS * 1000;
-    this.waitingSince ??= Date.now();
-    this.announceIn(Math.min(quiet, this.waitingSince + quiet * LONGEST_WAIT_FACTOR - Date.now()));
+    this.waitingSince ??= performance.now();
+    this.announceIn(Math.min(quiet, this.waitingSince + quiet * LONGEST_WAIT_FACTOR - performance.now()));
   }
 
   private announceIn(milliseconds: number): void {

@@ -1,3 +1,5 @@
+import { type Locale, matchLocale } from './locale';
+
 const names = new Map<string, Intl.DisplayNames>();
 
 /** `pt` for `pt-BR`. */
@@ -14,4 +16,9 @@ export function languageName(language: string, locale: string): string {
   } catch {
     return language;
   }
+}
+
+/** Null for the reader's own language, which goes without saying. */
+export function foreignLanguageName(language: string | null, locale: Locale): string | null {
+  return language && matchLocale(language) !== locale ? languageName(language, locale) : null;
 }

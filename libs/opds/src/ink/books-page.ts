@@ -2,7 +2,7 @@ import type { Book } from '@anaquel/catalog';
 import { MAX_QUERY_LENGTH } from '@anaquel/contracts';
 import { seriesLine } from '@anaquel/delivery';
 import type { Offer } from '@anaquel/files';
-import { formatRating, formatSize, languageName, type Locale, translator } from '@anaquel/i18n';
+import { formatRating, formatSize, foreignLanguageName, type Locale, translator } from '@anaquel/i18n';
 import type { PageNumbers } from '@anaquel/platform';
 import type { BookList } from '../book-lists';
 import { markup, type Markup } from '../markup';
@@ -38,7 +38,7 @@ export async function booksPage(locale: Locale, list: InkList): Promise<string> 
         .map(({ id, name }) => markup`<a href="${listUrl('authors', id)}">${name}</a>`),
       series && markup`<a href="${listUrl('series', series.id)}">${seriesLine(series, captions)}</a>`,
       book.year,
-      parameters.list === 'editions' && book.language && languageName(book.language, locale),
+      foreignLanguageName(book.language, locale),
       formatRating(book.rating),
       editions > 1 &&
         markup`<a href="${listUrl('editions', book.id)}">${words('list.editions', { count: editions })}</a>`,

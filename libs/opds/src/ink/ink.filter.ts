@@ -1,5 +1,5 @@
 import { type Locale, resolveLocale, translator } from '@anaquel/i18n';
-import { BotIdentity, type Caller, type Problem, toProblem } from '@anaquel/platform';
+import { BotIdentity, type Caller, Refusal, toProblem } from '@anaquel/platform';
 import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { HTML, noticePage, pairingPage } from './ink-pages';
@@ -19,12 +19,6 @@ const NOTICES: Record<number, 'noAccess' | 'notFound' | 'tooFast'> = {
   429: 'tooFast',
 };
 
-/** Only delivery words its refusals in the reader's language. */
-async function noticeOf({ status, code, message }: Problem, locale: Locale): Promise<string> {
-  const isWorded = (await translator(locale, 'delivery'))(`refused.${code}`, { defaultValue: '' }) !== '';
-  return isWorded ? message : (await translator(locale, 'devices'))(`ink.${NOTICES[status] ?? 'failed'}`);
-}
-
 /** An e-reader cannot show JSON, so every error is a page. */
 @Catch()
 export class InkFilter implements ExceptionFilter {
@@ -35,13 +29,17 @@ export class InkFilter implements ExceptionFilter {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     if (reply.raw.headersSent) return void reply.raw.destroy();
     const locale = localeOf(reply.request);
-    // Another file of the book may do where this one could not be read or converted.
+    const t = await translator(locale, 'devices');
     const { id } = reply.request.params as { id?: string };
-    const bookId = [403, 429].includes(problem.status) || problem.code === 'book-not-found' ? undefined : id;
+    // Only a download's refusals come in the reader's language.
+    const isOfDownload = id !== undefined && error instanceof Refusal;
+    const notice = isOfDownload ? problem.message : t(`ink.${NOTICES[problem.status] ?? 'failed'}`);
+    // The original may do where a conversion failed.
+    const bookId = isOfDownload && error.kind === 'impossible' ? id : undefined;
     const html =
       problem.status === 401
         ? await pairingPage(locale, this.bot.id !== null)
-        : await noticePage(locale, await noticeOf(problem, locale), bookId);
+        : await noticePage(locale, notice, bookId);
     await reply.status(problem.status).type(HTML).send(html);
   }
 }

@@ -87,11 +87,16 @@ export class BotApi {
   async *download(fileId: string): AsyncIterable<Uint8Array> {
     const options = { silenceSeconds: DOWNLOAD_SILENCE_SECONDS };
     const { file_path: path = '' } = await this.call('getFile', { file_id: fileId }, options);
-    if (this.settings.TELEGRAM_LOCAL_API && isAbsolute(path)) return yield* createReadStream(path);
+    if (this.settings.TELEGRAM_LOCAL_API && isAbsolute(path)) {
+      yield* createReadStream(path);
+      return;
+    }
     const response = await this.send(`file/bot${this.settings.TELEGRAM_BOT_TOKEN}/${path}`, null, options);
-    if (response.statusCode === 200) return yield* response;
-    response.destroy();
-    throw new Error(`HTTP ${response.statusCode}`);
+    if (response.statusCode !== 200) {
+      response.destroy();
+      throw new Error(`HTTP ${response.statusCode}`);
+    }
+    yield* response;
   }
 
   private async send(

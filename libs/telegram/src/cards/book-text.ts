@@ -1,12 +1,14 @@
 import type { Book, FullBook } from '@anaquel/catalog';
 import type { Offer } from '@anaquel/files';
-import { formatRating, formatSize, languageName, type Locale, matchLocale } from '@anaquel/i18n';
+import { foreignLanguageName, formatRating, formatSize, type Locale } from '@anaquel/i18n';
 import { bold, cut, italic, joined, lines, paragraphs, quote, type Text } from '../messages/text';
 
 const AUTHORS_SHOWN = 3;
 const NAME_LENGTH = 60;
 const CARD_TITLE_LENGTH = 200;
 const TAGS_SHOWN = 4;
+/** Longer ones are a librarian's headings, which tell a reader little. */
+const TAG_LENGTH = 30;
 const COLUMNS_SHOWN = 4;
 const COLUMN_LENGTH = 80;
 const SYNOPSIS_LENGTH = 1500;
@@ -31,8 +33,7 @@ export function seriesOf(book: Book): string {
 
 /** The year, and the language unless it is the reader's: what tells editions apart. */
 export function editionOf({ year, language }: Book, locale: Locale): string {
-  const foreign = language && matchLocale(language) !== locale && languageName(language, locale);
-  return [year, foreign].filter(Boolean).join(DOT);
+  return [year, foreignLanguageName(language, locale)].filter(Boolean).join(DOT);
 }
 
 export function formatsOf({ files }: Book): string {
@@ -50,7 +51,8 @@ export function offerLabel({ format, source, converted }: Offer, locale: Locale)
 
 /** The synopsis comes last, so it is what gets cut to fit a caption. */
 export function cardText(book: Book & Partial<FullBook>, locale: Locale): Text {
-  const { tags = [], columns = [] } = book;
+  const { columns = [] } = book;
+  const tags = (book.tags ?? []).filter((tag) => tag.length <= TAG_LENGTH).slice(0, TAGS_SHOWN);
   return paragraphs(
     lines(
       bold(cut(book.title, CARD_TITLE_LENGTH)),
@@ -60,7 +62,7 @@ export function cardText(book: Book & Partial<FullBook>, locale: Locale): Text {
         editionOf(book, locale),
         formatRating(book.rating),
       ]),
-      tags.length > 0 && [ICONS.tag, ' ', cut(tags.slice(0, TAGS_SHOWN).join(DOT), COLUMN_LENGTH)],
+      tags.length > 0 && [ICONS.tag, ' ', tags.join(DOT)],
       ...columns.slice(0, COLUMNS_SHOWN).map(({ name, value }) => cut(`${name}: ${value}`, COLUMN_LENGTH)),
     ),
     book.description && quote(cut(book.description, SYNOPSIS_LENGTH)),

@@ -1,7 +1,7 @@
 import { type BookQuery, type BookResults, Catalog } from '@anaquel/catalog';
 import { baseLanguage } from '@anaquel/i18n';
 import { Injectable } from '@nestjs/common';
-import { DOT, editionOf, fileLabel, ICONS, LABEL_LENGTH } from '../cards/book-text';
+import { authorsOf, DOT, editionOf, fileLabel, ICONS, LABEL_LENGTH } from '../cards/book-text';
 import { Cards } from '../cards/cards';
 import { FOLLOW } from '../follows/buttons';
 import type { BotContext } from '../handling/bot-context';
@@ -41,6 +41,10 @@ type QueryKind = keyof typeof QUERIES;
 
 function countedName({ t }: BotContext, { name, books }: { name: string; books: number }): Text {
   return [bold(cut(name, QUOTED_LENGTH)), DOT, t('list.books', { count: books })];
+}
+
+function hasSeveralLanguages({ items }: BookResults): boolean {
+  return new Set(items.flatMap(({ language }) => language ?? [])).size > 1;
 }
 
 /** Lists of the catalogue's books, one row for each work. */
@@ -146,7 +150,11 @@ export class BookLists {
       ...entriesOf(pageOf(editions, window), (edition) =>
         entryWith(
           edition,
-          [editionOf(edition, locale), edition.publisher && cut(edition.publisher, QUOTED_LENGTH)],
+          [
+            edition.authors.length > 1 && authorsOf(edition),
+            editionOf(edition, locale),
+            edition.publisher && cut(edition.publisher, QUOTED_LENGTH),
+          ],
           edition.files.map((file) => fileLabel(file, locale, ' ')),
         ),
       ),
@@ -203,7 +211,8 @@ export class BookLists {
     return {
       heading: lines(heading, found.keptToLanguages && italic(ctx.t('list.keptToLanguages'))),
       whenEmpty: ctx.t('list.gone'),
-      canNarrow: found.nextCursor !== null || found.keptToLanguages,
+      canNarrow:
+        found.keptToLanguages ?? (kind === 'series' ? hasSeveralLanguages(found) : found.nextCursor !== null),
       ...entriesOf(found, (book) => bookEntry(ctx, book, kind)),
     };
   }

@@ -22,10 +22,23 @@ export const deliverySchema = z
     id: z.string(),
     status: deliveryStatusSchema,
     reason: z.string().optional().describe("Why it failed, in the reader's language"),
+    delay: z.string().optional().describe("Why it waits, if not just for its turn, in the reader's language"),
     position: z.int().optional().describe('Its place, from 1, among the uploads that wait'),
   })
   .meta({ examples: [{ id: '42', status: 'queued' }] });
 export type Delivery = z.infer<typeof deliverySchema>;
+
+/** An item of `GET /api/deliveries`. */
+export const ownDeliverySchema = deliverySchema.extend({
+  bookId: z.string(),
+  title: z.string(),
+  format: z.string(),
+  destination: z.enum(['chat', 'email']),
+  requestedAt: z.iso.datetime(),
+});
+export type OwnDelivery = z.infer<typeof ownDeliverySchema>;
+
+export const ownDeliveryPageSchema = pageSchema(ownDeliverySchema);
 
 /** `GET /api/series/:id/delivery`: what a `POST` to the same path would send. */
 export const seriesPreviewSchema = z
@@ -40,7 +53,12 @@ export type SeriesDelivery = z.infer<typeof seriesDeliverySchema>;
 
 /** `POST /api/books/:id/files/:format/link`: a signed URL that downloads with no header. */
 export const downloadLinkSchema = z.object({ url: z.string(), fileName: z.string() }).meta({
-  examples: [{ url: '/api/books/k3VqT9xw2B/files/epub?sig=…', fileName: 'Emma - Jane Austen.epub' }],
+  examples: [
+    {
+      url: '/api/books/k3VqT9xw2B/files/epub/Emma%20-%20Jane%20Austen.epub?sig=…',
+      fileName: 'Emma - Jane Austen.epub',
+    },
+  ],
 });
 export type DownloadLink = z.infer<typeof downloadLinkSchema>;
 
@@ -52,6 +70,14 @@ const failureReasonSchema = z.enum([
   'chat-closed',
   'rejected',
   'mail-refused',
+  'mail-setup',
+  'mail-too-large',
+  'mail-unconfirmed',
+  'conversion-drm',
+  'conversion-too-large',
+  'conversion-failed',
+  'withdrawn',
+  'quota-reached',
   'gave-up',
   'cancelled',
 ]);

@@ -18,6 +18,16 @@ export const mailSetupSchema = z
       .describe("The address to approve in the e-reader's account; null when mail is off"),
     address: z.string().nullable().describe("The caller's e-reader"),
     domains: z.array(z.string()).describe('What an address may end in'),
+    maxBytes: z.int().describe('The largest file that can be mailed'),
   })
-  .meta({ examples: [{ sender: 'books@example.org', address: 'name@kindle.com', domains: ['kindle.com'] }] });
+  .meta({
+    examples: [
+      {
+        sender: 'books@example.org',
+        address: 'name@kindle.com',
+        domains: ['kindle.com'],
+        maxBytes: 18_261_923,
+      },
+    ],
+  });
 export type MailSetup = z.infer<typeof mailSetupSchema>;

@@ -21,6 +21,7 @@ import type {
   LedgerQuery,
   QueueChange,
   QueueStatus,
+  OwnDelivery,
   SeriesDelivery,
   SeriesPreview,
 } from './deliveries';
@@ -72,6 +73,7 @@ export interface ApiRoutes {
 
   'POST /books/:id/files/:format/link': { answer: DownloadLink };
   'POST /deliveries': { body: DeliveryRequest; answer: Delivery };
+  'GET /deliveries': { query: PageQuery; answer: Page<OwnDelivery> };
   'GET /deliveries/:id': { answer: Delivery };
   'POST /mailings': { body: DeliveryRequest; answer: Delivery };
   'GET /series/:id/delivery': { query: FormatChoice; answer: SeriesPreview };

@@ -15,4 +15,6 @@ export class DeliveryEvents extends EventEmitter<{
   /** Once for each spell in which books cannot go out. */
   failing: [DeliveryTrouble];
   recovered: [];
+  /** The SMTP server's words when mail fails for a reason that only the owner can mend; null when mail works. */
+  mailFault: [detail: string | null];
 }> {}

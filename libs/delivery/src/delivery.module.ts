@@ -1,34 +1,44 @@
 import { CatalogModule } from '@anaquel/catalog';
+import { FileOpener } from '@anaquel/files';
+import { Jobs, JobsModule } from '@anaquel/jobs';
+import { DataFolder } from '@anaquel/platform';
 import { ReadersModule } from '@anaquel/readers';
 import { Module } from '@nestjs/common';
-import { Deliveries } from './deliveries';
-import { DeliveriesController } from './deliveries.controller';
+import { ChatChannel } from './chat/chat-channel';
+import { FileIdCache } from './chat/file-id-cache';
+import { FloodPacer } from './chat/flood-pacer';
+import { ProgressNotes } from './chat/progress-notes';
 import { DeliveryAdmin } from './delivery-admin';
 import { DeliveryEvents } from './delivery-events';
 import { DownloadLinks } from './downloads/download-links';
 import { Downloads } from './downloads/downloads';
 import { DownloadsController } from './downloads/downloads.controller';
-import { FileIdCache } from './file-id-cache';
+import { OpenDownloads } from './downloads/open-downloads';
 import { DailyQuota } from './ledger/daily-quota';
 import { Ledger } from './ledger/ledger';
 import { LedgerPruner } from './ledger/ledger-pruner';
 import { Receipts } from './ledger/receipts';
 import { Totals } from './ledger/totals';
 import { MailAddresses } from './mail/mail-addresses';
-import { MailQueue } from './mail/mail-queue';
+import { MailChannel } from './mail/mail-channel';
 import { MailController } from './mail/mail.controller';
-import { Mailer } from './mail/mailer';
-import { Mailings } from './mail/mailings';
 import { ReaderEraser } from './reader-eraser';
-import { ChatLines } from './scheduling/chat-lines';
-import { FloodPacer } from './scheduling/flood-pacer';
+import { Deliveries } from './requests/deliveries';
+import { DeliveriesController } from './requests/deliveries.controller';
+import { DeliveryStates } from './requests/delivery-states';
+import { Requests } from './requests/requests';
 import { Planner } from './scheduling/planner';
-import { ProgressNotes } from './scheduling/progress-notes';
 import { Scheduler } from './scheduling/scheduler';
 import { Settlement } from './scheduling/settlement';
 import { Troubles } from './scheduling/troubles';
-import { FailureNotices } from './texts/failure-notices';
+import { WaitingLines } from './scheduling/waiting-lines';
+import { Notices } from './texts/notices';
 
+const opener = {
+  provide: FileOpener,
+  inject: [DataFolder, Jobs],
+  useFactory: (folder: DataFolder, jobs: Jobs) => new FileOpener(folder.path('conversions'), jobs),
+};
 const shared = [
   Deliveries,
   DeliveryAdmin,
@@ -37,16 +47,18 @@ const shared = [
   FileIdCache,
   FloodPacer,
   MailAddresses,
-  Mailings,
+  opener,
 ];
+const requests = [DeliveryStates, Notices, Requests];
+const channels = [ChatChannel, DownloadLinks, MailChannel, OpenDownloads, ProgressNotes];
 const ledger = [DailyQuota, Ledger, LedgerPruner, ReaderEraser, Receipts, Totals];
-const scheduling = [ChatLines, Planner, ProgressNotes, Scheduler, Settlement, Troubles];
+const scheduling = [Planner, Scheduler, Settlement, Troubles, WaitingLines];
 
 /** Needs a global provider of `Sender`. */
 @Module({
-  imports: [CatalogModule, ReadersModule],
+  imports: [CatalogModule, JobsModule, ReadersModule],
   controllers: [DeliveriesController, DownloadsController, MailController],
-  providers: [...shared, ...ledger, ...scheduling, DownloadLinks, FailureNotices, Mailer, MailQueue],
+  providers: [...shared, ...requests, ...channels, ...ledger, ...scheduling],
   exports: shared,
 })
 export class DeliveryModule {}

@@ -1,6 +1,6 @@
 import type { ModuleSchema } from '@anaquel/platform';
-import { CreateDeliveries } from './ledger/create-deliveries';
-import { DeliveryEntity } from './ledger/delivery-row';
+import { DeliveryRow } from './ledger/delivery.entity';
+import { migrations } from './ledger/migrations';
 
 /** This module's tables in state.db. */
-export const deliverySchema: ModuleSchema = { entities: [DeliveryEntity], migrations: [CreateDeliveries] };
+export const deliverySchema: ModuleSchema = { entities: [DeliveryRow], migrations };

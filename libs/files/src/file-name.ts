@@ -83,10 +83,9 @@ export function fileNameOf(book: NamedBook, format: string, { max, lengthOf }: N
     // Two names may differ only in what is left out, so a few characters stand for the whole.
     const mark = ` ~${parseInt(hash('sha1', stem).slice(0, 8), 16).toString(36).slice(-3)}`;
     const left = room - mark.length;
-    const byline = shorten(
-      author,
-      (text) => lengthOf(text) <= Math.max(left / 3, left - lengthOf(title) - 3),
-    );
+    const fits = (text: string): boolean => lengthOf(text) <= Math.max(left / 3, left - lengthOf(title) - 3);
+    const surname = author.includes(',') ? author.split(',')[0] : author.split(' ').at(-1);
+    const byline = fits(author) ? author : shorten(surname ?? '', fits);
     stem = join(shorten(title, (text) => lengthOf(join(text, byline)) <= left) || book.id, byline) + mark;
   }
   return `${stem.replace(/^[. ]+/, '')}.${extension}`;

@@ -1,9 +1,10 @@
-import { createWriteStream } from 'node:fs';
+import { createReadStream, createWriteStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { MEGABYTE, OpenFile, ZipArchive } from '@anaquel/formats';
+import { crc32, createInflateRaw } from 'node:zlib';
+import { OpenFile, ZipArchive } from '@anaquel/formats';
 import { answerRequests } from '@anaquel/platform';
 import { ZipFile } from 'yazl';
 
@@ -17,13 +18,22 @@ export interface Unpacking {
 /** The same bytes whenever they are made. */
 const ENTRY_OPTIONS = { mtime: new Date(2000, 0), mode: 0o100644, forceDosTimestamp: true };
 
-function* entryBytes(path: string, entry: string): Generator<Buffer> {
+async function* entryBytes(path: string, entry: string): AsyncGenerator<Buffer> {
   const file = new OpenFile(path);
+  let place;
   try {
-    yield new ZipArchive(file).read(entry, 64 * MEGABYTE);
+    place = new ZipArchive(file).locate(entry);
   } finally {
     file.close();
   }
+  const packed = createReadStream(path, { start: place.start, end: place.start + place.packedSize - 1 });
+  let [size, crc] = [0, 0];
+  for await (const chunk of (place.deflated ? packed.compose(createInflateRaw()) : packed) as Readable) {
+    if ((size += (chunk as Buffer).length) > place.size) break;
+    crc = crc32(chunk as Buffer, crc);
+    yield chunk;
+  }
+  if (size !== place.size || crc !== place.crc) throw new Error(`${entry} is corrupt.`);
 }
 
 async function folderBytes(folder: string): Promise<NodeJS.ReadableStream> {

@@ -154,6 +154,17 @@ export class ZipArchive {
     return new OpenFile({ size: unpacked.length, readInto: (bytes, at) => unpacked.copy(bytes, 0, at) });
   }
 
+  /** Where the entry's packed bytes are, for those who stream them. */
+  locate(name: string): { start: number; packedSize: number; size: number; crc: number; deflated: boolean } {
+    const {
+      compressedSize: packedSize,
+      uncompressedSize: size,
+      crc32: crc,
+      compressionMethod,
+    } = this.entry(name);
+    return { start: this.dataStart(name), packedSize, size, crc, deflated: compressionMethod === DEFLATED };
+  }
+
   /** With `packedLength`, unpacks only that much of the entry's start. */
   read(name: string, limit: number, packedLength = Infinity): Buffer {
     const entry = this.entry(name);

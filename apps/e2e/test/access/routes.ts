@@ -57,8 +57,10 @@ export const ROUTES: Record<string, RouteRow> = {
   'GET /api/scan-progress': reader(),
 
   'GET /api/books/:book/files/:format': one({ reveals: true }),
+  'GET /api/books/:book/files/:format/*': one({ reveals: true }),
   'POST /api/books/:book/files/:format/link': one({ reveals: true }),
   'POST /api/deliveries': one({ status: 202, body: ({ book }) => ({ bookId: book }) }),
+  'GET /api/deliveries': reader(),
   'GET /api/deliveries/:none': reader({ status: 404 }),
   'GET /api/series/:series/delivery': one({ reveals: true }),
   'POST /api/series/:series/delivery': one({ status: 202, body: () => ({}) }),

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { renameSync, rmSync } from 'node:fs';
 import type { DownloadLink } from '@anaquel/contracts';
 import { describe, expect, it } from 'vitest';
@@ -9,19 +10,17 @@ const books = [
   bookOf(TITLE, 5000, { authors: ['Ana'] }),
   bookOf('Barred', 10, { tags: ['Adult'] }),
   bookOf('Page', 0, { formats: { html: '<script>alert(1)</script>' } }),
+  bookOf('Atlas', 30_000_000),
   ...['Emma', 'Dune', 'Kim', 'Lost'].map((title) => bookOf(title)),
 ];
+
+const openFiles = (pid: number) => spawnSync('ls', ['-l', `/proc/${pid}/fd`]).stdout.toString();
 
 describe('downloads', () => {
   const stage = new Stage(books);
   const pathOf = (title: string, format = 'epub') => `/api/books/${stage.id(title)}/files/${format}`;
   const download = (title: string, as?: FakeUser, headers = {}, method = 'GET') =>
     stage.product.call<any>(method, pathOf(title), { as, headers });
-  async function readerWith(body: object) {
-    const reader = stage.telegram.user();
-    await stage.product.call('PUT', `/api/admin/readers/${reader.id}`, { body });
-    return reader;
-  }
 
   it('serves the bytes under a name made from the metadata', async () => {
     const response = await stage.product.fetch(pathOf(TITLE, 'EPUB'));
@@ -60,16 +59,16 @@ describe('downloads', () => {
   });
 
   it('keeps a barred book from its reader, and a delivery from other readers', async () => {
-    const child = await readerWith({ scope: { barredTags: ['Adult'] } });
+    const child = await stage.readerWith({ scope: { barredTags: ['Adult'] } });
     expect((await download('Barred', child)).body.code).toBe('book-not-found');
     expect((await stage.request(child, 'Barred')).body.code).toBe('book-not-found');
-    expect((await stage.request(child, 'Emma', 'pdf')).body.code).toBe('format-not-found');
+    expect((await stage.request(child, 'Emma', 'djvu')).body.code).toBe('format-not-found');
     const id = await stage.ask(stage.telegram.user(), 'Emma');
     expect((await stage.product.call('GET', `/api/deliveries/${id}`, { as: child })).status).toBe(404);
   });
 
   it('counts books sent and downloaded against one quota, and repeats against none', async () => {
-    const ana = await readerWith({ dailyQuota: 2 });
+    const ana = await stage.readerWith({ dailyQuota: 2 });
     await stage.ask(ana, 'Dune');
     await download('Kim', ana, {}, 'HEAD');
     for (const range of ['bytes=0-9', 'bytes=10-', 'bytes=0-']) {
@@ -84,9 +83,25 @@ describe('downloads', () => {
   });
 
   it('lets no more than the quota through when downloads start together', async () => {
-    const ana = await readerWith({ dailyQuota: 1 });
+    const ana = await stage.readerWith({ dailyQuota: 1 });
     const answers = await Promise.all(['Emma', 'Dune', 'Kim'].map((title) => download(title, ana)));
     expect(answers.map(({ status }) => status).sort()).toEqual([200, 429, 429]);
+  });
+
+  it('bounds the downloads that a reader holds open, and cuts them off once the reader is blocked', async () => {
+    const as = await stage.readerWith({ role: 'reader' });
+    const stalled = await Promise.all(
+      Array.from({ length: 20 }, () => stage.product.fetch(pathOf('Atlas'), { as })),
+    );
+    expect(stalled.filter(({ status }) => status === 429)).toHaveLength(4);
+    expect((await download('Kim')).status).toBe(200);
+    const block = (role: string) =>
+      stage.product.call('PUT', `/api/admin/readers/${as.id}`, { body: { role } });
+    await block('blocked');
+    if (process.platform === 'linux')
+      await expect.poll(() => openFiles(stage.product.pid)).not.toMatch(/\.epub/);
+    await block('reader');
+    await expect.poll(async () => (await download('Kim', as)).status).toBe(200);
   });
 
   it('works without a bot, and says why a file cannot be had', async () => {

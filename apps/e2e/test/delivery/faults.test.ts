@@ -1,5 +1,4 @@
 import { rmSync, truncateSync } from 'node:fs';
-import type { LedgerEntry, Page } from '@anaquel/contracts';
 import { expect, it } from 'vitest';
 import { bookOf, eachDriver, Stage } from './stage';
 
@@ -7,20 +6,18 @@ const books = ['Emma', 'Dune', 'Kim', 'Lost', 'Empty'].map((title) => bookOf(tit
 
 eachDriver("Telegram's faults", (driver) => {
   const stage = new Stage(books, { driver });
-  const entryOf = async ({ id }: { id: number }) =>
-    (await stage.product.get<Page<LedgerEntry>>(`/api/admin/deliveries?readerId=${id}`)).items[0];
 
   it('obeys retry_after for every book, without using up attempts', async () => {
     const [ana, bea] = [stage.telegram.user(), stage.telegram.user()];
     stage.telegram.inject({ method: 'sendDocument', chatId: ana.id, retryAfter: 2 });
     await stage.ask(ana, 'Emma');
     await expect.poll(() => stage.sends(ana)[0]?.status).toBe(429);
-    await expect.poll(async () => (await entryOf(ana))?.status).not.toBe('sending');
+    await expect.poll(async () => (await stage.entryOf(ana))?.status).not.toBe('sending');
     await stage.ask(bea, 'Dune');
     await stage.idle();
     const [refused, again] = stage.sends(ana);
     expect(Math.min(again!.at, stage.sends(bea)[0]!.at) - refused!.at).toBeGreaterThanOrEqual(2000);
-    expect(await entryOf(ana)).toMatchObject({ status: 'sent', attempts: 0 });
+    expect(await stage.entryOf(ana)).toMatchObject({ status: 'sent', attempts: 0 });
   });
 
   it('tries again after a server error and a dropped connection', async () => {
@@ -29,7 +26,7 @@ eachDriver("Telegram's faults", (driver) => {
     stage.telegram.inject({ method: 'sendDocument', chatId: ana.id, drop: 'before' });
     await stage.settled(await stage.ask(ana, 'Kim'));
     expect(stage.received(ana)).toHaveLength(1);
-    expect(await entryOf(ana)).toMatchObject({ attempts: 2 });
+    expect(await stage.entryOf(ana)).toMatchObject({ attempts: 2 });
   });
 
   it('waits out an outage, without using up attempts or showing the token', async () => {
@@ -43,7 +40,7 @@ eachDriver("Telegram's faults", (driver) => {
     await stage.telegram.comeUp();
     await stage.settled(id);
     answerChecks();
-    expect([(await entryOf(ana))?.attempts, (await stage.queue()).trouble]).toEqual([0, null]);
+    expect([(await stage.entryOf(ana))?.attempts, (await stage.queue()).trouble]).toEqual([0, null]);
     expect(shown + stage.product.logs).not.toContain(stage.telegram.token.split(':')[1]);
   });
 

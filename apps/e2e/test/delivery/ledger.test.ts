@@ -34,7 +34,7 @@ describe('the ledger', () => {
     expect(refusals.map(({ status }) => status)).toEqual([409, 409, 404]);
     await act(dune, 'retry');
     await stage.settled(dune);
-    expect((await stage.queue()).days.at(-1)).toMatchObject({ sent: 2, failed: 1, bytesUploaded: 4000 });
+    expect((await stage.queue()).days.at(-1)).toMatchObject({ sent: 2, failed: 0, bytesUploaded: 4000 });
     expect((await stage.product.call('GET', '/api/admin/queue', { as: ana })).status).toBe(403);
   });
 
@@ -61,7 +61,7 @@ describe('the ledger', () => {
     await stage.ask(ana, 'Emma');
     await stage.product.call('PUT', `/api/admin/readers/${ana.id}`, { body: { role: 'blocked' } });
     await stage.pause(false);
-    await ana.chat.waitFor('An admin cancelled the delivery');
+    await ana.chat.waitFor('no longer available to you');
     expect(ana.chat.documents).toEqual([]);
   });
 

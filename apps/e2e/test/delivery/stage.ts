@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { BookPage, Delivery, QueueStatus } from '@anaquel/contracts';
+import type { BookPage, Delivery, LedgerEntry, Page, QueueStatus } from '@anaquel/contracts';
 import { type CalibreBook, CalibreLibrary, findRedis, startRedis, tempFolder } from '@anaquel/fixtures';
 import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { FakeTelegram, type FakeUser, Product, type ProductOptions } from '../../src';
@@ -86,6 +86,17 @@ export class Stage {
       );
       return this.product.scan();
     };
+  }
+
+  async readerWith(body: object) {
+    const reader = this.telegram.user();
+    await this.product.call('PUT', `/api/admin/readers/${reader.id}`, { body });
+    return reader;
+  }
+
+  /** The reader's latest row in the ledger. */
+  async entryOf({ id }: { id: number }) {
+    return (await this.product.get<Page<LedgerEntry>>(`/api/admin/deliveries?readerId=${id}`)).items[0];
   }
 
   request(as: FakeUser, title: string, format?: string) {

@@ -1,6 +1,8 @@
-import { cpSync, rmSync } from 'node:fs';
-import { findRedis } from '@anaquel/fixtures';
-import { describe, expect, it } from 'vitest';
+import { cpSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { CalibreLibrary, fb2, findRedis, startRedis, tempFolder } from '@anaquel/fixtures';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { FakeTelegram, startProduct } from '../../src';
 import { bookOf, bytesOf, sha256, Stage } from './stage';
 
 const books = ['Mounted', 'Killed', 'Drained', 'Patient', 'There', 'Back'].map((title) => bookOf(title));
@@ -79,5 +81,32 @@ describe.skipIf(!findRedis())('upload workers', () => {
       await stage.settled(id);
     }
     expect(stage.received(ana)).toHaveLength(2);
+  });
+
+  it('find a Calibre library inside a served folder, and convert for themselves', async () => {
+    const [folder, redis, telegram] = [tempFolder(), await startRedis(), await FakeTelegram.start()];
+    const [here, there] = [join(folder.path, 'here'), join(folder.path, 'there')];
+    const library = CalibreLibrary.create(join(here, 'deep', 'Calibre'), [
+      { title: 'Nested', formats: { fb2: fb2({ padding: 99 }) } },
+    ]);
+    const env = { ACCESS: 'public', REDIS_URL: redis.url, UPLOAD_CONCURRENCY: '0' };
+    const product = await startProduct({ libraries: [here], telegram, env, scanned: true });
+    onTestFinished(() =>
+      product
+        .close()
+        .then(() => Promise.all([redis.stop(), telegram.close()]))
+        .then(folder.remove),
+    );
+    await expect.poll(() => product.get('/api/books')).toMatchObject({ items: [{ title: 'Nested' }] });
+    cpSync(here, there, { recursive: true });
+    renameSync(library.fileOf(1, 'fb2'), join(folder.path, 'away'));
+    product.spawn(['worker'], { UPLOAD_CONCURRENCY: '1', LIBRARY_PATH: there });
+    const [{ id: bookId }] = (await product.get<any>('/api/books')).items;
+    const as = telegram.user();
+    for (const format of ['fb2', 'epub'])
+      await product.call('POST', '/api/deliveries', { as, body: { bookId, format } });
+    await expect
+      .poll(() => telegram.documents.map(({ name }) => name.split('.').at(-1)))
+      .toEqual(['fb2', 'epub']);
   });
 });

@@ -1,6 +1,7 @@
 import { type MailServer, startMailServer } from '@anaquel/fixtures';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import type { FakeUser } from '../../src';
+import { openBook } from '../bot/library';
 import { useHousehold } from './household';
 
 const NOVEL = Buffer.alloc(700_000, 'Muchos años después');
@@ -20,7 +21,7 @@ const home = useHousehold(
       formats: { mobi: 'm', epub: NOVEL },
     },
     { title: '孫子兵法', formats: { pdf: 'the pdf' } },
-    { title: 'Old Kindle book', formats: { azw3: 'x', mobi: 'y' } },
+    { title: 'Old comic', formats: { cbz: 'x' } },
     { title: 'Atlas', formats: { pdf: Buffer.alloc(800_000) } },
     { title: 'Emma' },
   ],
@@ -40,12 +41,12 @@ const mail = async (user: FakeUser, title: string) =>
 const pause = (paused: boolean) => home.product.call('PATCH', '/api/admin/queue', { body: { paused } });
 
 describe('mailing a book to an e-reader', () => {
-  it('saves an address, names the sender, and mails the EPUB once under an ASCII name', async () => {
+  it('saves an address, names the sender, and mails the EPUB once under its title', async () => {
     const ana = await home.reader();
     expect((await ana.ask(`/kindle  reader${ana.id}@Kindle.com`)).text).toContain(
       'approve this one:\nbooks@example.org',
     );
-    await ana.tap(/^1\. /, await ana.ask('cien años'));
+    await openBook(ana, 'cien años');
     await Promise.all([ana.tap(/Mail to my e-reader/), ana.tap(/Mail to my e-reader/)]);
     await ana.chat.waitFor('was mailed to your e-reader');
 
@@ -53,7 +54,7 @@ describe('mailing a book to an e-reader', () => {
     expect([message.recipients.length, message.from?.text, copies]).toEqual([1, 'books@example.org', []]);
     expect(message.attachments).toMatchObject([
       {
-        filename: 'Cien anos N Bcc x example.org - Garcia Marquez.epub',
+        filename: 'Cien años Ñ Bcc x@example.org.epub',
         contentType: 'application/epub+zip',
       },
     ]);
@@ -79,7 +80,7 @@ describe('mailing a book to an e-reader', () => {
     const ana = await kindleOwner({ dailyQuota: 1 });
     const answers = [
       await mail(await home.reader(), 'emma'),
-      await mail(ana, 'old kindle'),
+      await mail(ana, 'old comic'),
       await mail(ana, 'atlas'),
     ];
     expect((await mail(ana, 'emma')).status).toBe(202);
@@ -98,9 +99,7 @@ describe('mailing a book to an e-reader', () => {
     const { body } = await mail(ana, '孫子兵法');
     await ana.chat.waitFor('was mailed');
     expect(await home.product.get(`/api/deliveries/${body.id}`, ana)).toMatchObject({ status: 'sent' });
-    expect(mailTo(ana).map(({ attachments }) => attachments[0].filename)).toEqual([
-      expect.stringMatching(/^\w+\.pdf$/),
-    ]);
+    expect(mailTo(ana).map(({ attachments }) => attachments[0].filename)).toEqual(['孫子兵法.pdf']);
   });
 
   it('tells of a lasting refusal at once, and mails again when an admin retries', async () => {

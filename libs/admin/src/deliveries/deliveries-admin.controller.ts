@@ -10,22 +10,10 @@ import {
   type QueueStatus,
   queueStatusSchema,
 } from '@anaquel/contracts';
-import { type AdminRefusal, DeliveryAdmin, FileIdCache } from '@anaquel/delivery';
-import { Access, Problem } from '@anaquel/platform';
+import { DeliveryAdmin, FileIdCache } from '@anaquel/delivery';
+import { Access } from '@anaquel/platform';
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-
-const REFUSALS: Record<AdminRefusal, [status: number, detail: string]> = {
-  'delivery-not-found': [404, 'There is no such delivery.'],
-  'not-failed': [409, 'Only a failed delivery can be tried again.'],
-  'not-waiting': [409, 'Only a delivery that is still waiting can be cancelled.'],
-};
-
-function unlessRefused(result: LedgerEntry | AdminRefusal): LedgerEntry {
-  if (typeof result !== 'string') return result;
-  const [status, detail] = REFUSALS[result];
-  throw new Problem(status, result, detail);
-}
 
 @ApiTags('Admin: deliveries')
 @Access('admin')
@@ -48,7 +36,7 @@ export class DeliveriesAdminController {
   @ApiOperation({ summary: 'Queue a failed delivery again' })
   @ApiOkResponse({ standardSchema: ledgerEntrySchema })
   retry(@Param('id') id: string): LedgerEntry {
-    return unlessRefused(this.admin.retry(id));
+    return this.admin.retry(id);
   }
 
   @Post('deliveries/:id/cancel')
@@ -56,7 +44,7 @@ export class DeliveriesAdminController {
   @ApiOperation({ summary: 'Cancel a waiting delivery, and tell its reader' })
   @ApiOkResponse({ standardSchema: ledgerEntrySchema })
   cancel(@Param('id') id: string): LedgerEntry {
-    return unlessRefused(this.admin.cancel(id));
+    return this.admin.cancel(id);
   }
 
   @Get('queue')

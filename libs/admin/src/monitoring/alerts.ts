@@ -28,6 +28,7 @@ export class Alerts implements OnModuleInit, OnModuleDestroy {
   private readonly logger = new Logger('Alerts');
   /** Undefined until this process has seen a delivery fail or succeed. */
   private trouble: DeliveryTrouble | null | undefined;
+  private mailFault: string | null | undefined;
   private readonly reviews = new PQueue({ concurrency: 1 });
   private retry: NodeJS.Timeout | undefined;
 
@@ -57,6 +58,10 @@ export class Alerts implements OnModuleInit, OnModuleDestroy {
     this.readerEvents.on('adminsChanged', review);
     this.deliveryEvents.on('failing', note).on('recovered', note);
     this.deliveryEvents.on('delivered', ({ via }) => via === 'chat' && this.trouble === undefined && note());
+    this.deliveryEvents.on('mailFault', (fault) => {
+      this.mailFault = fault;
+      review();
+    });
     void this.identity.connected.then(review);
   }
 
@@ -86,6 +91,12 @@ export class Alerts implements OnModuleInit, OnModuleDestroy {
         isBad: trouble === undefined ? undefined : trouble !== null,
         bad: (t) => trouble && troubleText(t, trouble),
         over: (t) => t('alert.deliveriesBack'),
+      },
+      {
+        subject: 'mail',
+        isBad: this.mailFault === undefined ? undefined : this.mailFault !== null,
+        bad: (t) => lines(['🔴 ', t('alert.mailFailing')], code(this.mailFault ?? '')),
+        over: (t) => t('alert.mailBack'),
       },
       {
         subject: 'disk',

@@ -8,7 +8,8 @@ export class DownloadLinks {
   constructor(private readonly signer: UrlSigner) {}
 
   /** A path from the root that downloads with no header, as this reader. */
-  sign(bookId: string, format: string, caller: Identity): string {
-    return this.signer.sign(`/api/books/${bookId}/files/${encodeURIComponent(format)}`, caller, LINK_SECONDS);
+  sign(bookId: string, format: string, caller: Identity, fileName?: string): string {
+    const parts = [bookId, 'files', format, ...(fileName ? [fileName] : [])];
+    return this.signer.sign(`/api/books/${parts.map(encodeURIComponent).join('/')}`, caller, LINK_SECONDS);
   }
 }

@@ -1,7 +1,14 @@
 import { type DownloadLink, downloadLinkSchema } from '@anaquel/contracts';
 import { Access, type Caller, CurrentCaller } from '@anaquel/platform';
 import { Controller, Get, HttpCode, Param, Post, Res } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation, ApiProduces, ApiResponse, ApiTags } from '@nestjs/swagger';
+import {
+  ApiExcludeEndpoint,
+  ApiOkResponse,
+  ApiOperation,
+  ApiProduces,
+  ApiResponse,
+  ApiTags,
+} from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
 import { Downloads } from './downloads';
 
@@ -25,6 +32,19 @@ export class DownloadsController {
     return this.downloads.send(caller, id, format, reply);
   }
 
+  /** Reading apps take a file's name and type from the end of its address. */
+  @Get('*')
+  @Access('signed')
+  @ApiExcludeEndpoint()
+  downloadNamed(
+    @CurrentCaller() caller: Caller,
+    @Param('id') id: string,
+    @Param('format') format: string,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    return this.downloads.send(caller, id, format, reply);
+  }
+
   @Post('link')
   @HttpCode(200)
   @Access('reader')
@@ -34,7 +54,8 @@ export class DownloadsController {
     @CurrentCaller() caller: Caller,
     @Param('id') id: string,
     @Param('format') format: string,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<DownloadLink> {
-    return this.downloads.link(caller, id, format);
+    return this.downloads.link(caller, id, format, reply);
   }
 }

@@ -1,53 +1,56 @@
-import { Catalog, Libraries } from '@anaquel/catalog';
+import { Libraries } from '@anaquel/catalog';
 import type { DownloadLink } from '@anaquel/contracts';
+import { fileNameOf, FileOpener, fileRefOf, FileUnavailable, type FoundFile } from '@anaquel/files';
 import { mediaTypeOf } from '@anaquel/formats';
-import { type Caller, Problem, StateDatabase } from '@anaquel/platform';
+import { type Caller, Problem, Refusal } from '@anaquel/platform';
 import send from '@fastify/send';
 import { Injectable } from '@nestjs/common';
 import contentDisposition from 'content-disposition';
 import type { FastifyReply } from 'fastify';
-import { DailyQuota } from '../ledger/daily-quota';
-import type { DeliveryOrder } from '../ledger/delivery-row';
+import type { Channel } from '../channel';
+import type { DeliveryOrder, DeliveryRow } from '../ledger/delivery.entity';
 import { Ledger } from '../ledger/ledger';
-import { Receipts } from '../ledger/receipts';
-import { orderOf } from '../orders';
-import { fileNameOf } from '../texts/file-name';
-import { refusalProblem, type Refused } from '../texts/refusals';
+import { type Choice, Requests } from '../requests/requests';
+import { Notices } from '../texts/notices';
+import { refusalOf, unlessRefused } from '../texts/refusals';
 import { DownloadLinks, LINK_SECONDS } from './download-links';
+import { OpenDownloads } from './open-downloads';
 
-interface Download {
-  order: DeliveryOrder;
-  path: string;
-  fileName: string;
+/** KOReader reads only the plain `filename`, and percent-decodes it. Browsers read `filename*`. */
+function attachment(fileName: string): string {
+  return contentDisposition(fileName, { fallback: fileName.replace(/[^ -~]+|%/gu, encodeURIComponent) });
 }
 
-/** Serves books' files over HTTP. Refusals are thrown as `Problem`s, in the caller's language. */
+/** Books' files over HTTP. What stands in the way is thrown as a `Refusal`, in the caller's language. */
 @Injectable()
-export class Downloads {
+export class Downloads implements Channel {
+  readonly destination = 'download';
+
   constructor(
-    private readonly state: StateDatabase,
-    private readonly catalog: Catalog,
-    private readonly libraries: Libraries,
-    private readonly links: DownloadLinks,
+    private readonly requests: Requests,
     private readonly ledger: Ledger,
-    private readonly quota: DailyQuota,
-    private readonly receipts: Receipts,
+    private readonly libraries: Libraries,
+    private readonly opener: FileOpener,
+    private readonly links: DownloadLinks,
+    private readonly openDownloads: OpenDownloads,
+    private readonly notices: Notices,
   ) {}
 
-  /** Checks all that the download will, because a browser shows a failed download's reason poorly. */
-  async link(caller: Caller, bookId: string, format: string): Promise<DownloadLink> {
-    const download = await this.find(caller, bookId, format);
-    if ('refused' in download) throw await refusalProblem(download, caller.locale);
-    const { order, fileName } = download;
-    return { url: this.links.sign(order.bookId, order.format, caller), fileName };
+  /** A download can be resumed or repeated, as one, for as long as its link works. */
+  earlier(order: DeliveryOrder): DeliveryRow | undefined {
+    return this.ledger.download(order, Date.now() - LINK_SECONDS * 1000);
+  }
+
+  /** Checks and converts all that the download will, because a browser shows a failed download's reason poorly. */
+  async link(caller: Caller, bookId: string, format: string, reply: FastifyReply): Promise<DownloadLink> {
+    const { book, offer } = await this.open(caller, bookId, format, reply);
+    const fileName = fileNameOf(book, offer.format);
+    return { url: this.links.sign(book.id, offer.format, caller, fileName), fileName };
   }
 
   async send(caller: Caller, bookId: string, format: string, reply: FastifyReply): Promise<void> {
-    const { request } = reply;
-    const download = await this.find(caller, bookId, format);
-    if ('refused' in download) throw await refusalProblem(download, caller.locale);
-    const { order, path, fileName } = download;
-    const { statusCode, headers, stream } = await send(request.raw, encodeURI(path), {
+    const { book, offer, file } = await this.open(caller, bookId, format, reply);
+    const { statusCode, headers, stream } = await send(reply.request.raw, encodeURI(file.path), {
       dotfiles: 'allow',
       index: false,
       contentType: false,
@@ -59,22 +62,26 @@ export class Downloads {
         throw new Problem(416, 'range-not-satisfiable', 'That range is beyond the end of the file.', range);
       }
       if (statusCode === 412) throw new Problem(412, 'file-changed', 'The file has changed since then.');
-      if (statusCode >= 400) throw await refusalProblem({ refused: 'file-unreadable' }, caller.locale);
-      // The quota is checked again, with no wait before the row is written, for downloads begun together.
-      if (statusCode < 300 && request.method === 'GET' && !this.record(caller, order)) {
-        throw await refusalProblem({ refused: 'quota-reached' }, caller.locale);
+      if (statusCode >= 400) throw await refusalOf({ refused: 'file-unreadable' }, caller);
+      // Whoever left during a conversion got nothing, and is not charged.
+      if (reply.raw.closed) return void stream.destroy();
+      if (statusCode < 300 && reply.request.method === 'GET') {
+        await unlessRefused(
+          this.requests.accept(this, caller, [{ book, offer, size: file.size }], { format }),
+          caller,
+        );
       }
     } catch (error) {
       stream.destroy();
       throw error;
     }
+    this.openDownloads.watch(caller, book.id, reply.raw);
     await reply
       .status(statusCode)
       .headers({
         ...headers,
-        'content-type': mediaTypeOf(order.format),
-        // Node would send a Latin-1 name as it is, which browsers read each in their own way.
-        'content-disposition': contentDisposition(fileName, { fallback: fileName.replace(/[^ -~]/g, '_') }),
+        'content-type': mediaTypeOf(offer.format),
+        'content-disposition': attachment(fileNameOf(book, offer.format)),
         'cache-control': 'private, no-cache',
         // Telegram's web clients fetch a Mini App's download themselves.
         'access-control-allow-origin': 'https://web.telegram.org',
@@ -82,39 +89,25 @@ export class Downloads {
       .send(stream);
   }
 
-  private async find(caller: Caller, bookId: string, format: string): Promise<Download | Refused> {
-    const book = this.catalog.book(caller.scope, bookId);
-    if (!book) return { refused: 'book-not-found' };
-    const file = book.files.find((candidate) => candidate.format === format.toLowerCase());
-    if (!file) return { refused: 'format-not-found' };
-    const order: DeliveryOrder = { ...orderOf(caller, book, file), destination: 'download', chatId: null };
-    if (!this.quota.allows(caller, [book.id]) && !this.isRepeat(order)) return { refused: 'quota-reached' };
-
-    const found = await this.libraries.locate(book, file.name);
-    if (!found.found) {
-      const isAway = found.reason === 'offline' || found.reason === 'unresponsive';
-      return { refused: isAway ? 'library-offline' : 'file-unreadable' };
+  private async open(
+    caller: Caller,
+    bookId: string,
+    format: string,
+    reply: FastifyReply,
+  ): Promise<Choice & { file: FoundFile }> {
+    const { book, offer } = await unlessRefused(this.requests.choose(this, caller, bookId, format), caller);
+    await unlessRefused(this.requests.review(this, caller, [{ book, offer }]), caller);
+    if (!this.openDownloads.admit(caller, reply.raw))
+      throw await refusalOf({ refused: 'too-many-waiting' }, caller);
+    try {
+      return { book, offer, file: await this.opener.open(fileRefOf(book, offer), this.libraries.all()) };
+    } catch (error) {
+      if (!(error instanceof FileUnavailable)) throw error;
+      const { reason } = error;
+      if (reason === 'library-offline' || reason === 'file-unreadable')
+        throw await refusalOf({ refused: reason }, caller);
+      const failed = { readerId: caller.readerId, bookId, title: book.title, format, size: 0, reason };
+      throw new Refusal('impossible', reason, await this.notices.reason(failed, caller.locale));
     }
-    return {
-      order: { ...order, size: found.size },
-      path: found.path,
-      fileName: fileNameOf(book, file.format),
-    };
-  }
-
-  /** A download can be resumed or repeated, as one, for as long as its link works. */
-  private isRepeat(order: DeliveryOrder): boolean {
-    return this.ledger.hasDownloaded(order, Date.now() - LINK_SECONDS * 1000);
-  }
-
-  /** Returns false when the quota forbids it. */
-  private record(caller: Caller, order: DeliveryOrder): boolean {
-    if (this.isRepeat(order)) return true;
-    if (!this.quota.allows(caller, [order.bookId])) return false;
-    this.state.transaction(() => {
-      this.ledger.add([order]);
-      this.receipts.record(order, { downloads: 1 });
-    });
-    return true;
   }
 }

@@ -1,100 +1,116 @@
-import { StateDatabase } from '@anaquel/platform';
-import { Injectable } from '@nestjs/common';
-import { DeliveryEntity, type DeliveryOrder, type DeliveryRow, type QueuedRow } from './delivery-row';
+import { messageOf, StateDatabase } from '@anaquel/platform';
+import { Injectable, Logger } from '@nestjs/common';
+import type { DeliveryOrder, DeliveryRow } from './delivery.entity';
 
-const COLUMNS = Object.keys(DeliveryEntity.options.columns);
+const CHANGING = 'chatId threadId size endedAt status open reason detail attempts turn noteId'.split(' ');
+const FIXED = 'id requestedAt readerId bookId title format locale destination inSeries anyFormat requestKey';
+const COLUMNS = [...FIXED.split(' '), ...CHANGING];
 const INSERT = `INSERT INTO deliveries (${COLUMNS.join()}) VALUES (${COLUMNS.map((name) => `@${name}`).join()})`;
-const WAITING_MAIL = "destination = 'email' AND status = 'queued'";
+const UPDATE = `UPDATE deliveries SET ${CHANGING.map((name) => `${name} = @${name}`).join()} WHERE id = @id`;
 
 /** The queue of record. A request is accepted once its row is committed here. */
 @Injectable()
 export class Ledger {
+  /** Pending while an outcome waits for room on the disk. Nothing more should go out meanwhile. */
+  catchingUp: Promise<void> | undefined;
+  private readonly logger = new Logger('Delivery');
+  private readonly unsaved = new Map<number, DeliveryRow>();
   private lastId: number | undefined;
 
   constructor(private readonly state: StateDatabase) {}
 
   /** One commit. A download is complete as soon as it is written down. */
-  add<Order extends DeliveryOrder>(orders: Order[]): (DeliveryRow & Order)[] {
-    const requestedAt = Date.now();
-    const rows = orders.map((order): DeliveryRow & Order => ({
+  add(orders: DeliveryOrder[]): DeliveryRow[] {
+    const now = Date.now();
+    const rows = orders.map((order): DeliveryRow => ({
       ...order,
-      ...(order.destination === 'download' ? { status: 'sent', open: 0 } : { status: 'queued', open: 1 }),
-      id: this.nextId(requestedAt),
-      requestedAt,
-      reason: null,
-      detail: null,
-      attempts: 0,
-      turn: 0,
-      noteId: null,
+      ...(order.destination === 'download'
+        ? { status: 'sent', open: 0, endedAt: now }
+        : { status: 'queued', open: 1, endedAt: null }),
+      ...{
+        id: this.nextId(now),
+        requestedAt: now,
+        reason: null,
+        detail: null,
+        attempts: 0,
+        turn: 0,
+        noteId: null,
+      },
     }));
     this.state.transaction(() => rows.forEach((row) => this.state.prepared(INSERT).run(row)));
     return rows;
   }
 
+  /** For a change that has not happened unless it is written. */
   save(row: DeliveryRow): void {
-    this.state
-      .prepared(
-        `UPDATE deliveries SET chatId = @chatId, threadId = @threadId, size = @size, status = @status,
-       open = @open, reason = @reason, detail = @detail, attempts = @attempts, turn = @turn, noteId = @noteId
-       WHERE id = @id`,
-      )
-      .run(row);
+    this.state.prepared(UPDATE).run(row);
+  }
+
+  /** For what has happened, whether or not it can be written now. The writes of `alongside` share the commit. */
+  record(rows: DeliveryRow[], alongside: (row: DeliveryRow) => void = () => undefined): void {
+    const save = (): void => rows.forEach((row) => this.save(row));
+    try {
+      this.state.transaction(() => {
+        save();
+        rows.forEach(alongside);
+      });
+    } catch (error) {
+      this.logger.error(`Cannot record deliveries for now: ${messageOf(error)}`);
+      for (const row of rows) this.unsaved.set(row.id, row);
+      // Left as they were, the rows would have their books sent again at the next start.
+      const saved = this.state
+        .record(save)
+        .then(() => {
+          if (this.catchingUp === saved) this.catchingUp = undefined;
+          for (const { id } of rows) this.unsaved.delete(id);
+          this.state.transaction(() => rows.filter(({ id }) => this.find(String(id))).forEach(alongside));
+        })
+        .catch((cause: unknown) => this.logger.error(cause));
+      this.catchingUp = saved;
+    }
+  }
+
+  /** The row as it is now, which a full disk may have kept from the table. */
+  latest(row: DeliveryRow): DeliveryRow {
+    return this.unsaved.get(row.id) ?? row;
   }
 
   /** Takes the id as the API spells it. */
   find(id: string): DeliveryRow | undefined {
-    return /^\d{1,15}$/.test(id)
-      ? this.state.prepared<DeliveryRow>('SELECT * FROM deliveries WHERE id = ?').get(Number(id))
-      : undefined;
+    return /^\d{1,15}$/.test(id) ? this.where('id = ?', Number(id))[0] : undefined;
   }
 
   withKey(requestKey: string): DeliveryRow[] {
-    return this.state
-      .prepared<DeliveryRow>('SELECT * FROM deliveries WHERE requestKey = ? ORDER BY id')
-      .all(requestKey);
+    return this.where('requestKey = ? ORDER BY id', requestKey);
   }
 
-  /** Those that have something to send to a chat. */
-  openRows(): QueuedRow[] {
-    return this.state
-      .prepared<QueuedRow>(`SELECT * FROM deliveries WHERE open = 1 AND NOT (${WAITING_MAIL}) ORDER BY id`)
-      .all();
+  /** At the start: those with something left to send. */
+  openRows(): DeliveryRow[] {
+    return this.where('open = 1 ORDER BY id');
   }
 
-  waitingMail(): DeliveryRow[] {
-    return this.state
-      .prepared<DeliveryRow>(
-        `SELECT * FROM deliveries INDEXED BY deliveries_to_mail WHERE ${WAITING_MAIL} ORDER BY id`,
-      )
-      .all();
+  /** A reader's books for a chat or a mailbox that wait, or ended since then, latest first. */
+  recent(readerId: number, since: number, beforeId: number, limit: number): DeliveryRow[] {
+    return this.where(
+      `readerId = ? AND id < ? AND destination <> 'download' AND (+status = 'queued' OR endedAt >= ?)
+       ORDER BY id DESC LIMIT ?`,
+      ...[readerId, beforeId, since, limit],
+    );
   }
 
-  mailingsSince(readerId: number, since: number): DeliveryRow[] {
-    return this.state
-      .prepared<DeliveryRow>(
-        "SELECT * FROM deliveries WHERE readerId = ? AND id >= ? AND destination = 'email'",
-      )
-      .all(readerId, since);
+  download({ readerId, bookId, format }: DeliveryOrder, since: number): DeliveryRow | undefined {
+    return this.where(
+      `readerId = @readerId AND id >= @since AND requestedAt >= @since
+       AND bookId = @bookId AND format = @format AND destination = 'download' LIMIT 1`,
+      { readerId, bookId, format, since },
+    )[0];
   }
 
-  hasDownloaded({ readerId, bookId, format }: DeliveryOrder, since: number): boolean {
-    return !!this.state
-      .prepared(
-        `SELECT 1 FROM deliveries WHERE readerId = @readerId AND id >= @since AND requestedAt >= @since
-       AND bookId = @bookId AND format = @format AND destination = 'download'`,
-      )
-      .get({ readerId, bookId, format, since });
-  }
-
-  /** The books that a reader has received, or is about to. */
-  booksSince(readerId: number, since: number): string[] {
-    const rows = this.state
-      .prepared<{ bookId: string }>(
-        `SELECT DISTINCT bookId FROM deliveries
-       WHERE readerId = @readerId AND id >= @since AND requestedAt >= @since AND status <> 'failed'`,
-      )
-      .all({ readerId, since });
-    return rows.map((row) => row.bookId);
+  /** Whether, since this request, its reader has got the book in some other way, or is about to. */
+  isSuperseded({ id, readerId, bookId, requestedAt }: DeliveryRow): boolean {
+    const others = `readerId = ? AND bookId = ? AND id <> ?
+      AND (+status = 'queued' OR +status = 'sent' AND coalesce(endedAt, requestedAt) >= ?) LIMIT 1`;
+    return this.where(others, readerId, bookId, id, requestedAt).length > 0;
   }
 
   erase(readerId: number): void {
@@ -119,6 +135,11 @@ export class Ledger {
     this.state
       .prepared(paused ? 'REPLACE INTO delivery_pause VALUES (1)' : 'DELETE FROM delivery_pause')
       .run();
+  }
+
+  private where(condition: string, ...values: unknown[]): DeliveryRow[] {
+    const select = this.state.prepared<DeliveryRow>(`SELECT * FROM deliveries WHERE ${condition}`);
+    return select.all(...values).map((row) => this.latest(row));
   }
 
   private nextId(now: number): number {

@@ -1,6 +1,7 @@
 import type { DeliveryTotals, QueueStatus } from '@anaquel/contracts';
 import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
+import type { DeliveryRow } from './delivery.entity';
 
 const NOTHING: DeliveryTotals = {
   sent: 0,
@@ -17,15 +18,14 @@ function eachTotal(expression: (name: string) => string): string {
 }
 
 const ADD = `INSERT INTO delivery_days (day, ${eachTotal((name) => name)})
-  VALUES (@day, ${eachTotal((name) => `@${name}`)})
-  ON CONFLICT DO UPDATE SET ${eachTotal((name) => `${name} = ${name} + excluded.${name}`)}`;
+  VALUES (@day, ${eachTotal((name) => `max(0, @${name})`)})
+  ON CONFLICT DO UPDATE SET ${eachTotal((name) => `${name} = max(0, ${name} + @${name})`)}`;
 const SUM = `SELECT ${eachTotal((name) => `total(${name}) AS ${name}`)} FROM delivery_days`;
 const LAST_DAYS = 'SELECT * FROM (SELECT * FROM delivery_days ORDER BY day DESC LIMIT 30) ORDER BY day';
 
 /** In the server's time zone. */
-function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+function dayOf(time: number): string {
+  return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
 /** Outcomes by day. They name nobody, so they outlive the ledger's rows. */
@@ -33,8 +33,13 @@ function today(): string {
 export class Totals {
   constructor(private readonly state: StateDatabase) {}
 
-  add(amounts: Partial<DeliveryTotals>): void {
-    this.state.prepared(ADD).run({ ...NOTHING, ...amounts, day: today() });
+  add(amounts: Partial<DeliveryTotals>, time = Date.now()): void {
+    this.state.prepared(ADD).run({ ...NOTHING, ...amounts, day: dayOf(time) });
+  }
+
+  /** A failure is taken back when its row is tried again. What an admin cancelled is none. */
+  countFailure({ reason, endedAt, requestedAt }: DeliveryRow, change: 1 | -1): void {
+    if (reason !== 'cancelled') this.add({ failed: change }, endedAt ?? requestedAt);
   }
 
   read(): Pick<QueueStatus, 'totals' | 'days'> {

@@ -12,9 +12,9 @@ import { translator } from '@anaquel/i18n';
 import { Access, type Caller, CurrentCaller, Problem } from '@anaquel/platform';
 import { Body, Controller, Delete, Get, HttpCode, Post, Put } from '@nestjs/common';
 import { ApiAcceptedResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { refusalProblem } from '../texts/refusals';
+import { Deliveries } from '../requests/deliveries';
+import { unlessRefused } from '../texts/refusals';
 import { MailAddresses } from './mail-addresses';
-import { Mailings } from './mailings';
 
 @ApiTags('Devices')
 @Access('reader')
@@ -22,7 +22,7 @@ import { Mailings } from './mailings';
 export class MailController {
   constructor(
     private readonly addresses: MailAddresses,
-    private readonly mailings: Mailings,
+    private readonly deliveries: Deliveries,
   ) {}
 
   @Get('me/mail')
@@ -61,12 +61,10 @@ export class MailController {
     summary: "Mail a book to the caller's e-reader; `sent` means that the mail server took it",
   })
   @ApiAcceptedResponse({ standardSchema: deliverySchema })
-  async mail(
+  mail(
     @CurrentCaller() caller: Caller,
     @Body({ schema: deliveryRequestSchema }) wish: DeliveryRequest,
   ): Promise<Delivery> {
-    const accepted = this.mailings.request(caller, wish);
-    if ('refused' in accepted) throw await refusalProblem(accepted, caller.locale);
-    return accepted;
+    return unlessRefused(this.deliveries.request(caller, { ...wish, via: 'email' }), caller);
   }
 }

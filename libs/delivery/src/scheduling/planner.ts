@@ -1,98 +1,72 @@
-import { type Book, type BookFile, Catalog, Libraries, type Library } from '@anaquel/catalog';
-import { type FailureReason, WHOLE_CATALOG } from '@anaquel/contracts';
-import { mediaTypeOf } from '@anaquel/formats';
-import { messageOf, Settings } from '@anaquel/platform';
-import { Readers } from '@anaquel/readers';
+import { Catalog, HiddenBooks } from '@anaquel/catalog';
+import { WHOLE_CATALOG } from '@anaquel/contracts';
+import { chooseFile } from '@anaquel/files';
+import { messageOf } from '@anaquel/platform';
+import { AccessPolicy } from '@anaquel/readers';
 import { Injectable } from '@nestjs/common';
-import { FileIdCache } from '../file-id-cache';
-import type { QueuedRow } from '../ledger/delivery-row';
-import type { Lane, StoredFile, Task } from '../queue/job';
-import { Sender } from '../sender';
-import { bookCaption } from '../texts/caption';
-import { FailureNotices } from '../texts/failure-notices';
-import { fileNameOf } from '../texts/file-name';
-import type { Ticket } from './chat-lines';
+import { failure, type Failure, type Plan } from '../channel';
+import { ChatChannel, chatOf } from '../chat/chat-channel';
+import { SEND_MESSAGE } from '../chat/chat-jobs';
+import { DailyQuota } from '../ledger/daily-quota';
+import type { DeliveryRow } from '../ledger/delivery.entity';
+import { MAIL_BOOK, MailChannel } from '../mail/mail-channel';
+import { Notices } from '../texts/notices';
+import type { OpenDelivery } from './waiting-lines';
 
-export interface Obstacle {
-  reason: FailureReason;
-  detail: string | null;
-}
-
-type Plan = { lane: Lane; task: () => Promise<Task> } | { lane: 'light'; obstacle: Obstacle };
-
-function blocked(reason: FailureReason, detail: string | null = null): Plan {
-  return { lane: 'light', obstacle: { reason, detail } };
-}
-
-/** Decides what a row's next job is, from the catalogue as it is now. It never touches a library's disk. */
+/** Decides a row's next try, from the catalogue and the policy as they are now. */
 @Injectable()
 export class Planner {
   constructor(
-    private readonly settings: Settings,
     private readonly catalog: Catalog,
-    private readonly libraries: Libraries,
-    private readonly fileIds: FileIdCache,
-    private readonly notices: FailureNotices,
-    private readonly sender: Sender,
-    private readonly readers: Readers,
+    private readonly hidden: HiddenBooks,
+    private readonly policy: AccessPolicy,
+    private readonly quota: DailyQuota,
+    private readonly chat: ChatChannel,
+    private readonly mail: MailChannel,
+    private readonly notices: Notices,
   ) {}
 
-  laneOf(ticket: Ticket): Lane {
-    return ticket.flight?.lane ?? ticket.lane ?? this.plan(ticket).lane;
+  needsOf(delivery: OpenDelivery): NonNullable<OpenDelivery['needs']> {
+    if (!delivery.needs) this.plan(delivery);
+    return delivery.needs ?? { job: SEND_MESSAGE };
   }
 
-  plan(ticket: Ticket): Plan {
-    let plan: Plan;
+  /** It touches no library's disk; only the plan's `start` may. */
+  plan(delivery: OpenDelivery): Plan | Failure {
+    let plan: Plan | Failure;
     try {
-      plan = this.planRow(ticket.row);
+      plan = this.planRow(delivery.row);
     } catch (error) {
-      plan = blocked('gave-up', messageOf(error));
+      plan = failure('gave-up', messageOf(error));
     }
-    ticket.lane = plan.lane;
+    const lightest = typeof delivery.line === 'number' ? SEND_MESSAGE : MAIL_BOOK;
+    delivery.needs = 'job' in plan ? { job: plan.job, upload: plan.upload } : { job: lightest };
     return plan;
   }
 
-  private planRow(row: QueuedRow): Plan {
+  private planRow(row: DeliveryRow): Plan | Failure {
     if (row.status !== 'queued') {
-      return { lane: 'light', task: async () => ({ kind: 'notice', notice: await this.notices.of(row) }) };
-    }
-    if (this.readers.roleOf(row.readerId) === 'blocked')
-      return blocked('cancelled', 'The reader was blocked');
-    // The reader's scope was checked when the request was accepted.
-    const book = this.catalog.book(WHOLE_CATALOG, row.bookId);
-    const file = book?.files.find(({ format }) => format === row.format);
-    const library = book && this.libraries.get(book.libraryId);
-    if (!book || !file || !library) return blocked('book-gone');
-
-    const stored = this.fileIds.lookUp(book, file);
-    if (stored?.version === file.version) {
-      const { fileId } = stored;
       return {
-        lane: 'light',
-        task: async () => ({ kind: 'cached', fileId, caption: await bookCaption(book, row.locale) }),
+        job: SEND_MESSAGE,
+        start: async (run) => run(SEND_MESSAGE, { to: chatOf(row), notice: await this.notices.of(row) }),
       };
     }
-    if (file.size > this.sender.uploadLimit && stored?.size !== file.size) return blocked('too-large');
-    if (library.state === 'offline') return blocked('library-offline');
-    return { lane: 'upload', task: () => this.uploadTask(row, book, file, library, stored) };
+    const book = this.catalog.book(WHOLE_CATALOG, row.bookId);
+    if (!book && this.hidden.ids().includes(row.bookId)) return failure('withdrawn', 'The book was hidden');
+    const offer = book && chooseFile(book, { format: row.format });
+    if (!offer) return failure('book-gone');
+    const plan = (row.destination === 'email' ? this.mail : this.chat).plan(row, book, offer);
+    return 'job' in plan
+      ? { ...plan, start: async (run) => (await this.objection(row)) ?? plan.start(run) }
+      : plan;
   }
 
-  private async uploadTask(
-    row: QueuedRow,
-    book: Book,
-    { name, size, version, format }: BookFile,
-    { root }: Library,
-    earlier: StoredFile | null,
-  ): Promise<Task> {
-    const position = this.settings.LIBRARY_PATH.indexOf(root);
-    const allRoots = this.libraries.roots();
-    return {
-      kind: 'upload',
-      source: { root, position, allRoots, folder: book.folder, name, size, version, cover: book.cover },
-      fileName: fileNameOf(book, format),
-      mediaType: mediaTypeOf(format),
-      caption: await bookCaption(book, row.locale),
-      earlier,
-    };
+  /** What was allowed when the book was asked for may have ended since. */
+  private async objection(row: DeliveryRow): Promise<Failure | null> {
+    const caller = await this.policy.recipient(row.readerId, row.chatId);
+    if (!caller) return failure('withdrawn', 'The reader or the group no longer has access');
+    if (!this.catalog.book(caller.scope, row.bookId))
+      return failure('withdrawn', "Outside the reader's scope");
+    return this.quota.stillAllows(caller, row) ? null : failure('quota-reached');
   }
 }

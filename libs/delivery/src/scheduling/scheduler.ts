@@ -1,56 +1,54 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { QueueStatus } from '@anaquel/contracts';
-import { BotIdentity, messageOf, Settings, Shutdown } from '@anaquel/platform';
-import {
-  Injectable,
-  type OnApplicationBootstrap,
-  type OnModuleDestroy,
-  type OnModuleInit,
-} from '@nestjs/common';
-import { Consumer } from '../consumer/consumer';
-import { chatOf, type QueuedRow } from '../ledger/delivery-row';
+import { FileUnavailable } from '@anaquel/files';
+import { JobLost, Jobs } from '@anaquel/jobs';
+import { messageOf, Shutdown } from '@anaquel/platform';
+import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { type DeliveryJob, failure, type Outcome, type RunJob } from '../channel';
+import { SEND_MESSAGE, UPLOAD_BOOK } from '../chat/chat-jobs';
+import { FloodPacer } from '../chat/flood-pacer';
+import { ProgressNotes } from '../chat/progress-notes';
+import type { DeliveryRow } from '../ledger/delivery.entity';
 import { Ledger } from '../ledger/ledger';
-import type { Lane, Outcome } from '../queue/job';
-import type { JobQueue, QueueListener } from '../queue/job-queue';
-import { openQueue } from '../queue/open-queue';
-import { Sender } from '../sender';
-import { ChatLines, fileKeyOf, jobIdOf, type Ticket } from './chat-lines';
-import { FloodPacer } from './flood-pacer';
+import { MAIL_BOOK } from '../mail/mail-channel';
 import { Planner } from './planner';
-import { ProgressNotes } from './progress-notes';
 import { Settlement } from './settlement';
 import { Troubles } from './troubles';
+import { jobIdOf, type OpenDelivery, WaitingLines } from './waiting-lines';
 
 /** A chat's books keep their order, until a cached one has stood this long behind an upload. */
 const OVERTAKE_AFTER_MS = 1000;
-const DRAIN_POLL_MS = 25;
+const JOBS: DeliveryJob[] = [SEND_MESSAGE, UPLOAD_BOOK, MAIL_BOOK];
 
 /** What one pass over the lines has left to hand out. */
 interface Pass {
   now: number;
-  room: Record<Lane, number>;
-  uploading: Set<string>;
+  room: Map<DeliveryJob, number>;
+  /** A conversion can take minutes, so one upload's place is kept free of them. */
+  roomToConvert: number;
+  uploading: Set<string | undefined>;
   /** When something that waits only for time can go. */
   wakeAt: number;
   wantsUpload: boolean;
 }
 
-/** Hands the queue each job at the moment when it can run: in order, fairly, and within the flood limits. */
+function outcomeOf(error: unknown): Outcome {
+  if (error instanceof FileUnavailable) return failure(error.reason, error.message);
+  if (error instanceof JobLost && error.fault === null) return { kind: 'again' };
+  if (!(error instanceof JobLost)) new Logger('Delivery').error(error);
+  return failure('gave-up', messageOf(error));
+}
+
+/** Starts each job at the moment when it can run: in order, fairly, and within the flood limits. */
 @Injectable()
-export class Scheduler implements QueueListener, OnModuleInit, OnApplicationBootstrap, OnModuleDestroy {
-  paused = false;
-  private queue: JobQueue | undefined;
-  private opening: Promise<void> | undefined;
+export class Scheduler implements OnModuleInit, OnModuleDestroy {
+  private readonly tries = new Set<Promise<void>>();
   private passDue = false;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly settings: Settings,
     private readonly shutdown: Shutdown,
-    private readonly bot: BotIdentity,
-    private readonly sender: Sender,
+    private readonly jobs: Jobs,
     private readonly ledger: Ledger,
-    private readonly lines: ChatLines,
+    private readonly lines: WaitingLines,
     private readonly planner: Planner,
     private readonly pacer: FloodPacer,
     private readonly settlement: Settlement,
@@ -59,59 +57,33 @@ export class Scheduler implements QueueListener, OnModuleInit, OnApplicationBoot
   ) {}
 
   onModuleInit(): void {
-    this.paused = this.ledger.isPaused();
+    this.troubles.paused = this.ledger.isPaused();
     this.admit(this.ledger.openRows());
-  }
-
-  onApplicationBootstrap(): void {
-    if (this.bot.id === null) return;
-    // Loading BullMQ must not come before the first answer.
-    void sleep(this.settings.REDIS_URL ? 200 : 0).then(async () => {
-      if (!this.shutdown.hasBegun) await (this.opening = this.open());
+    this.jobs.on('changed', (fault) => {
+      this.troubles.set('redis-unreachable', fault);
+      this.wake();
+    });
+    this.jobs.on('resumed', (name, id, result) => {
+      const [delivery, job] = [this.lines.withJob(id), JOBS.find((one) => one.name === name)];
+      if (delivery && job) this.follow(delivery, job, result as Promise<Outcome>);
     });
   }
 
-  /** Nothing has started since the stop began. Gives running jobs until its deadline; the rest stay in the ledger. */
+  /** Running jobs have until the stop's deadline; the rest stay in the ledger. */
   async onModuleDestroy(): Promise<void> {
     clearTimeout(this.timer);
-    this.notes.follow(false, this.paused);
-    await this.opening;
-    while (this.lines.inFlight().length > 0 && this.shutdown.millisecondsLeft > 0) await sleep(DRAIN_POLL_MS);
-    await this.queue?.close();
+    this.notes.follow(false);
+    await this.shutdown.waitFor(Promise.all(this.tries));
   }
 
-  admit(rows: QueuedRow[]): void {
+  admit(rows: DeliveryRow[]): void {
     for (const row of rows) this.lines.add(row);
     this.wake();
   }
 
   setPaused(paused: boolean): void {
     this.ledger.setPaused(paused);
-    this.paused = paused;
-    this.wake();
-  }
-
-  async workers(): Promise<QueueStatus['workers']> {
-    return (await this.queue?.workers()) ?? [];
-  }
-
-  adopt(jobId: string, lane: Lane): boolean {
-    const ticket = this.lines.withJob(jobId);
-    if (ticket) this.lines.takeOff(ticket, lane);
-    return !!ticket;
-  }
-
-  finished(jobId: string, outcome: Outcome): void {
-    const ticket = this.lines.withJob(jobId);
-    if (ticket) {
-      this.lines.land(ticket);
-      this.settlement.settle(ticket, outcome);
-    }
-    this.wake();
-  }
-
-  changed(fault: string | null): void {
-    this.troubles.set('redis-unreachable', fault);
+    this.troubles.paused = paused;
     this.wake();
   }
 
@@ -120,50 +92,47 @@ export class Scheduler implements QueueListener, OnModuleInit, OnApplicationBoot
     this.passDue = true;
     setImmediate(() => {
       this.passDue = false;
-      if (this.queue && !this.shutdown.hasBegun) this.pass(this.queue);
+      if (!this.shutdown.hasBegun) this.pass();
     });
   }
 
-  private async open(): Promise<void> {
-    this.queue = await openQueue(this.settings, new Consumer(this.sender).run, this);
-    this.queue.setBusy(this.lines.size > 0);
-    this.wake();
-  }
-
-  private pass(queue: JobQueue): void {
+  private pass(): void {
     clearTimeout(this.timer);
-    queue.setBusy(this.lines.size > 0);
-    this.notes.follow(this.lines.size > 0, this.paused);
-    if (this.paused || queue.capacity('light') === 0) return;
-    if (this.settlement.unrecorded) return void this.settlement.unrecorded.then(() => this.wake());
+    const canSend = this.jobs.capacity(SEND_MESSAGE) > 0;
+    this.notes.follow(this.lines.size > 0 && canSend);
+    if (this.troubles.paused) return;
+    if (this.ledger.catchingUp) return void this.ledger.catchingUp.then(() => this.wake());
 
-    const uploads = this.lines.inFlight('upload');
+    const uploaders = this.jobs.capacity(UPLOAD_BOOK);
+    const uploads = this.lines.running(UPLOAD_BOOK).map((delivery) => this.planner.needsOf(delivery).upload);
     const pass: Pass = {
       now: performance.now(),
-      room: {
-        light: queue.capacity('light') - this.lines.inFlight('light').length,
-        upload: queue.capacity('upload') - uploads.length,
-      },
-      uploading: new Set(uploads.map(({ row }) => fileKeyOf(row))),
+      room: new Map(JOBS.map((job) => [job, this.jobs.capacity(job) - this.lines.running(job).length])),
+      roomToConvert: Math.max(1, uploaders - 1) - uploads.filter((upload) => upload?.converted).length,
+      uploading: new Set(uploads.map((upload) => upload?.key)),
       wakeAt: Infinity,
       wantsUpload: false,
     };
-    for (const line of this.lines.lines()) this.serve(line, pass);
+    // Until jobs have started, and while Redis is away, it is not known which rows have a job running.
+    if (this.jobs.capacity(MAIL_BOOK) > 0) for (const line of this.lines.lines()) this.serve(line, pass);
 
-    const stuck = pass.wantsUpload && queue.capacity('upload') === 0;
-    this.troubles.set('no-uploader', stuck ? 'no worker is connected' : null);
+    const isStuck = canSend && pass.wantsUpload && uploaders === 0;
+    this.troubles.set('no-uploader', isStuck ? 'no worker is connected' : null);
     if (pass.wakeAt < Infinity) this.timer = setTimeout(() => this.wake(), Math.ceil(pass.wakeAt - pass.now));
   }
 
-  private serve(line: Ticket[], pass: Pass): void {
-    const [first] = line;
+  private serve(line: OpenDelivery[], pass: Pass): void {
+    const first = line.find(({ standsAside, notBefore }) => !standsAside || this.isDue(notBefore, pass));
     if (!first) return;
-    this.offer(first, pass);
-    if (this.planner.laneOf(first) !== 'upload') return;
+    this.tryToStart(first, pass);
+    if (!this.lines.get(first.row.id) || this.planner.needsOf(first).job !== UPLOAD_BOOK) return;
     pass.wantsUpload = true;
     if (line.length === 1 || !this.isDue(first.firstSince + OVERTAKE_AFTER_MS, pass)) return;
-    const cached = line.find((ticket) => !ticket.row.inSeries && this.planner.laneOf(ticket) === 'light');
-    if (cached) this.offer(cached, pass);
+    const cached = line.find(
+      (other) =>
+        !other.row.inSeries && !other.standsAside && this.planner.needsOf(other).job === SEND_MESSAGE,
+    );
+    if (cached) this.tryToStart(cached, pass);
   }
 
   private isDue(time: number, pass: Pass): boolean {
@@ -171,31 +140,44 @@ export class Scheduler implements QueueListener, OnModuleInit, OnApplicationBoot
     return time <= pass.now;
   }
 
-  /** Starts the ticket's job if nothing stands in its way. */
-  private offer(ticket: Ticket, pass: Pass): void {
-    const { row } = ticket;
-    // Whoever else wants a file that is being uploaded waits for its id.
-    const fits = (lane: Lane): boolean =>
-      pass.room[lane] > 0 && !(lane === 'upload' && pass.uploading.has(fileKeyOf(row)));
-    if (ticket.flight || (ticket.lane && !fits(ticket.lane))) return;
-    const paced = pass.now + this.pacer.bookWait(row.chatId);
-    if (!this.isDue(Math.max(ticket.notBefore, this.troubles.outageUntil, paced), pass)) return;
+  private hasRoom({ job, upload }: NonNullable<OpenDelivery['needs']>, pass: Pass): boolean {
+    if (upload && (pass.uploading.has(upload.key) || (upload.converted && pass.roomToConvert <= 0)))
+      return false;
+    return (pass.room.get(job) ?? 0) > 0;
+  }
 
-    const plan = this.planner.plan(ticket);
-    if ('obstacle' in plan) {
-      this.settlement.obstruct(ticket, plan.obstacle);
+  private tryToStart(delivery: OpenDelivery, pass: Pass): void {
+    if (delivery.running || (delivery.needs && !this.hasRoom(delivery.needs, pass))) return;
+    const chatId = typeof delivery.line === 'number' ? delivery.line : null;
+    const chatOpensAt =
+      chatId === null ? 0 : Math.max(this.troubles.outageUntil, pass.now + this.pacer.bookWait(chatId));
+    if (!this.isDue(Math.max(delivery.notBefore, chatOpensAt), pass)) return;
+
+    const plan = this.planner.plan(delivery);
+    if (!('job' in plan)) {
+      this.settlement.settle(delivery, plan);
       return this.wake();
     }
-    const { lane } = plan;
-    if (!fits(lane)) return;
-    pass.room[lane]--;
-    if (lane === 'upload') pass.uploading.add(fileKeyOf(row));
-    this.pacer.takeBookTurn(row.chatId);
-    this.lines.takeOff(ticket, lane);
-    const id = jobIdOf(row);
-    plan.task().then(
-      (task) => this.lines.withJob(id) && this.queue?.add({ id, lane, to: chatOf(row), task }),
-      (error: unknown) => this.finished(id, { kind: 'interrupted', detail: messageOf(error) }),
-    );
+    if (!this.hasRoom(plan, pass)) return;
+    pass.room.set(plan.job, (pass.room.get(plan.job) ?? 0) - 1);
+    pass.uploading.add(plan.upload?.key);
+    if (plan.upload?.converted) pass.roomToConvert--;
+    if (chatId !== null) this.pacer.takeBookTurn(chatId);
+    const id = jobIdOf(delivery.row);
+    // Its reader may ask to be forgotten while the job is being prepared.
+    const run: RunJob = async (type, data) =>
+      this.lines.withJob(id) ? this.jobs.run(type, id, data) : { kind: 'again' };
+    this.follow(delivery, plan.job, plan.start(run));
+  }
+
+  private follow(delivery: OpenDelivery, job: DeliveryJob, result: Promise<Outcome>): void {
+    this.lines.markStarted(delivery, job);
+    const settled = result.catch(outcomeOf).then((outcome) => {
+      this.tries.delete(settled);
+      this.lines.markEnded(delivery);
+      if (this.lines.get(delivery.row.id) === delivery) this.settlement.settle(delivery, outcome);
+      this.wake();
+    });
+    this.tries.add(settled);
   }
 }

@@ -1,6 +1,9 @@
 import type { DeliveryTrouble } from '@anaquel/contracts';
 import { Injectable, Logger } from '@nestjs/common';
+import type { DeliveryJob } from '../channel';
+import { UPLOAD_BOOK } from '../chat/chat-jobs';
 import { DeliveryEvents } from '../delivery-events';
+import { MAIL_BOOK } from '../mail/mail-channel';
 
 type Reason = DeliveryTrouble['reason'];
 
@@ -18,7 +21,9 @@ const ADVICE: Record<Reason, string> = {
 /** What keeps every book from going out. Requests wait through it, and use up no attempts. */
 @Injectable()
 export class Troubles {
-  /** No job starts before this, while Telegram is away. */
+  /** By an admin. It is no trouble, and holds up every job just the same. */
+  paused = false;
+  /** No job for a chat starts before this, while Telegram is away. */
   outageUntil = 0;
   private outageWaves = 0;
   private readonly present = new Map<Reason, DeliveryTrouble>();
@@ -30,6 +35,15 @@ export class Troubles {
 
   current(): DeliveryTrouble | null {
     return [...this.present.values()][0] ?? null;
+  }
+
+  /** Whether a trouble keeps such jobs from running. */
+  holdsUp(job: DeliveryJob): boolean {
+    return [...this.present.keys()].some(
+      (reason) =>
+        reason === 'redis-unreachable' ||
+        (reason === 'no-uploader' ? job === UPLOAD_BOOK : job !== MAIL_BOOK),
+    );
   }
 
   /** A `detail` of null ends the trouble. */
@@ -46,7 +60,7 @@ export class Troubles {
   telegramIsAway(reason: Reason, detail: string): void {
     this.set(reason, detail);
     const now = performance.now();
-    // Jobs that fail together are one wave.
+    // Jobs that fail together lengthen the wait only once.
     if (now >= this.outageUntil) {
       this.outageUntil = now + Math.min(500 * 2 ** this.outageWaves++, MAX_OUTAGE_WAIT_MS);
     }

@@ -1,30 +1,38 @@
 import { type Locale, translator } from '@anaquel/i18n';
-import { Problem } from '@anaquel/platform';
+import { type Caller, Refusal, type RefusalKind } from '@anaquel/platform';
 
-const HTTP_STATUS = {
-  'book-not-found': 404,
-  'format-not-found': 404,
-  'series-not-found': 404,
-  'series-too-long': 422,
-  'no-chat': 409,
-  'no-mail-address': 409,
-  'mail-format': 422,
-  'mail-too-large': 422,
-  'quota-reached': 429,
-  'too-many-waiting': 429,
-  'library-offline': 503,
-  'file-unreadable': 404,
-};
+const KINDS = {
+  'book-not-found': 'not-found',
+  'format-not-found': 'not-found',
+  'series-not-found': 'not-found',
+  'series-too-long': 'impossible',
+  'no-chat': 'conflict',
+  'no-mail-address': 'conflict',
+  'mail-format': 'impossible',
+  'mail-too-large': 'impossible',
+  'quota-reached': 'too-many',
+  'too-many-waiting': 'too-many',
+  'library-offline': 'unavailable',
+  'file-unreadable': 'not-found',
+} satisfies Record<string, RefusalKind>;
 
 /** A request that was not accepted, and so left nothing in the ledger. */
 export interface Refused {
-  refused: keyof typeof HTTP_STATUS;
+  refused: keyof typeof KINDS;
 }
 
 export async function refusalText({ refused }: Refused, locale: Locale): Promise<string> {
   return (await translator(locale, 'delivery'))(`refused.${refused}`);
 }
 
-export async function refusalProblem(refusal: Refused, locale: Locale): Promise<Problem> {
-  return new Problem(HTTP_STATUS[refusal.refused], refusal.refused, await refusalText(refusal, locale));
+export async function refusalOf(refusal: Refused, { locale }: Caller): Promise<Refusal> {
+  return new Refusal(KINDS[refusal.refused], refusal.refused, await refusalText(refusal, locale));
+}
+
+export async function unlessRefused<Result extends object>(
+  result: Result | Refused,
+  caller: Caller,
+): Promise<Result> {
+  if ('refused' in result) throw await refusalOf(result, caller);
+  return result;
 }

@@ -1,6 +1,7 @@
 import { type ChatAddress, type DocumentUpload, type Notice, SendError, Sender } from '@anaquel/delivery';
 import type { Settings } from '@anaquel/platform';
 import type { Opts } from 'telegraf/types';
+import { GET_BOOK } from '../readers/buttons';
 import { BotApi, type CallOptions, type Method, type Result } from './bot-api';
 import { classifyFailure } from './classify-failure';
 
@@ -40,13 +41,22 @@ export class TelegramSender extends Sender {
     await this.call('sendDocument', { ...addressOf(to), document: fileId, caption });
   }
 
-  async sendNotice(to: ChatAddress, { text, link }: Notice, options?: { silent: boolean }): Promise<number> {
+  async sendNotice(
+    to: ChatAddress,
+    { text, link, files }: Notice,
+    options?: { silent: boolean },
+  ): Promise<number> {
+    const buttons = link
+      ? [{ text: link.label, url: link.url }]
+      : files
+          ?.filter(({ bookId, format }) => GET_BOOK.fits(bookId, format))
+          .map(({ label, bookId, format }) => GET_BOOK.with(`⬇️ ${label}`, bookId, format));
     const message = await this.call('sendMessage', {
       ...addressOf(to),
       text,
       link_preview_options: { is_disabled: true },
       disable_notification: options?.silent,
-      reply_markup: link && { inline_keyboard: [[{ text: link.label, url: link.url }]] },
+      reply_markup: buttons && { inline_keyboard: buttons.map((button) => [button]) },
     });
     return message.message_id;
   }

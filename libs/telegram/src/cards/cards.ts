@@ -1,5 +1,5 @@
 import { type Book, Catalog } from '@anaquel/catalog';
-import { MailAddresses } from '@anaquel/delivery';
+import { Deliveries } from '@anaquel/delivery';
 import { Favorites } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
 import type { InlineKeyboardButton } from 'telegraf/types';
@@ -37,7 +37,7 @@ export class Cards {
     private readonly catalog: Catalog,
     private readonly favorites: Favorites,
     private readonly covers: CoverPhotos,
-    private readonly addresses: MailAddresses,
+    private readonly deliveries: Deliveries,
   ) {}
 
   async show(ctx: BotContext, bookId: string, extraButtons: Keyboard = []): Promise<void> {
@@ -54,7 +54,7 @@ export class Cards {
   }
 
   private async mailButtons(ctx: BotContext, book: Book): Promise<InlineKeyboardButton[]> {
-    if (ctx.inGroup || !this.addresses.of(ctx.reader.readerId)) return [];
+    if (ctx.inGroup || !this.deliveries.canMail(ctx.reader, book)) return [];
     return [MAIL_BOOK.with(`📧 ${(await ctx.translator('delivery'))('mail.button')}`, book.id)];
   }
 

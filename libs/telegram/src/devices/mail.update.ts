@@ -1,4 +1,4 @@
-import { MailAddresses, Mailings, refusalText } from '@anaquel/delivery';
+import { Deliveries, MailAddresses, refusalText } from '@anaquel/delivery';
 import { Access } from '@anaquel/platform';
 import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import type { BotContext } from '../handling/bot-context';
@@ -17,7 +17,7 @@ const REMOVE_ADDRESS = new Button('mail-remove');
 export class MailUpdate {
   constructor(
     private readonly addresses: MailAddresses,
-    private readonly mailings: Mailings,
+    private readonly deliveries: Deliveries,
   ) {}
 
   @Command('kindle')
@@ -41,7 +41,8 @@ export class MailUpdate {
 
   @Action(MAIL_BOOK.trigger)
   async mail(@Ctx() ctx: BotContext): Promise<void> {
-    const accepted = this.mailings.request(ctx.reader, {
+    const accepted = this.deliveries.request(ctx.reader, {
+      via: 'email',
       bookId: ctx.fields[0] ?? '',
       key: ctx.callbackQuery?.id,
     });

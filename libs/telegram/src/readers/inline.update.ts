@@ -1,6 +1,6 @@
 import { type Book, BookPresenter, Catalog } from '@anaquel/catalog';
 import { MAX_QUERY_LENGTH } from '@anaquel/contracts';
-import { bookCaption, FileIdCache, pickFormat } from '@anaquel/delivery';
+import { Deliveries } from '@anaquel/delivery';
 import type { Locale } from '@anaquel/i18n';
 import { Access, readPage, Settings } from '@anaquel/platform';
 import { Ctx, On, Update } from 'nestjs-telegraf';
@@ -35,7 +35,7 @@ export class InlineUpdate {
     private readonly settings: Settings,
     private readonly catalog: Catalog,
     private readonly presenter: BookPresenter,
-    private readonly fileIds: FileIdCache,
+    private readonly deliveries: Deliveries,
   ) {}
 
   @On('inline_query')
@@ -79,15 +79,12 @@ export class InlineUpdate {
   }
 
   private async asFile({ reader, locale }: BotContext, book: Book): Promise<InlineQueryResult | null> {
-    // Telegram sends these files itself, so they could not count towards a quota.
-    if (reader.dailyQuota !== null) return null;
-    const file = pickFormat(book, reader.preferredFormat);
-    const fileId = file && this.fileIds.get(book, file.format);
-    if (!fileId) return null;
-    const caption = await bookCaption(book, locale);
+    const file = await this.deliveries.inlineFile(reader, book);
+    if (!file) return null;
+    const { fileId, offer, caption } = file;
     return {
       type: 'document',
-      ...summary(book, locale, fileLabel(file, locale)),
+      ...summary(book, locale, fileLabel({ ...offer.source, format: offer.format }, locale)),
       document_file_id: fileId,
       caption,
     };

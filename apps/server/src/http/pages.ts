@@ -4,7 +4,7 @@ import type { FastifyInstance } from 'fastify';
 
 const SERVER_PATHS = /^(api|docs|docs-json|opds|metrics|webhook|healthz|ink)(\/|$)/;
 /** A page's URL can hold a dot too, but only past its first segment: /tags/Sci.Fi. */
-const FILE_PATHS = /^(assets\/|[^/]+\.\w+$)/;
+const FILE_PATHS = /^(assets(\/|$)|[^/]+\.\w+$)/;
 
 type WithPath = { Params: { '*': string } };
 

@@ -26,6 +26,7 @@ export interface BenchOptions {
   books: number;
   seed: number;
   corpus?: string;
+  queries?: string;
   files?: boolean;
 }
 
@@ -33,6 +34,7 @@ export interface BenchOptions {
 export class Bench {
   readonly books: number;
   readonly seed: number;
+  readonly queries: string | undefined;
 
   constructor(
     private readonly options: BenchOptions,
@@ -41,6 +43,7 @@ export class Bench {
   ) {
     this.books = options.books;
     this.seed = options.seed;
+    this.queries = options.queries;
   }
 
   /** The library's books, the same each time. */

@@ -9,7 +9,7 @@ import {
   type Scope,
   WHOLE_CATALOG,
 } from '@anaquel/contracts';
-import { Refusal } from '@anaquel/platform';
+import { isRefusal, Refusal } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import type {
   Book,
@@ -29,6 +29,7 @@ import { firstVolume, inOneLanguage, languagesAfter } from './browse/series';
 import { similarBooks } from './browse/similar-books';
 import { cursorAfterVolume, cursorBeforeVolume } from './browse/sorted-order';
 import { Libraries } from './libraries';
+import { Candidates } from './search/candidates';
 import {
   type Filter,
   filterCondition,
@@ -37,10 +38,11 @@ import {
   passesEverything,
   scopeFilter,
 } from './search/filter';
-import { findBooks } from './search/find-books';
-import { affordable, termsExpression } from './search/match-expression';
-import { parseQuery } from './search/parse-query';
+import { findBooks, isFound } from './search/find-books';
+import { type ParsedQuery, parseQuery } from './search/parse-query';
+import { understand } from './search/question';
 import { SearchEvents } from './search/search-events';
+import { sureMatches } from './search/sure-matches';
 import { BookSuccessors } from './state/book-successors';
 import { HiddenBooks } from './state/hidden-books';
 import { MissedSearches } from './state/missed-searches';
@@ -113,10 +115,10 @@ export class Catalog {
       if (filter !== asked) results.keptToLanguages = true;
       return { results, filtered: filter.required.length > visible.required.length };
     });
-    if (typed.text && !query.cursor && query.offset === 0) {
-      const found = results.items.length > 0;
-      if (!found && !filtered) this.missed.record(typed.text);
-      this.events.emit('searched', { milliseconds: performance.now() - started, found });
+    if (typed.text && !query.cursor && query.offset === 0 && !query.refresh) {
+      this.events.emit('searched', { milliseconds: performance.now() - started, found: !results.unsure });
+      const miss = results.unsure && { query: results.wanted!, isLacking: () => this.lacks(typed) };
+      if (!filtered) this.missed.note(typed.text, miss ?? null, query.asker);
     }
     return results;
   }
@@ -206,24 +208,14 @@ export class Catalog {
     return firstVolume(later.items, readingLanguages);
   }
 
-  /** Which of these books a query finds as it was typed. */
+  /** Which of these books a search is sure of. */
   matching(scope: Scope, query: BookQuery, ids: string[]): string[] {
     const typed = parseQuery(checked(query).q ?? '');
     return this.read(scope, (catalog, visible) => {
-      const filter = narrowed(catalog, visible, query, typed, this.libraries.all());
-      const terms = affordable(catalog, typed.terms);
-      const rowids = (column: string): string => `(SELECT ${column} FROM given)`;
-      const matches = (index: string, column: string): string =>
-        `${column} IN (SELECT rowid FROM ${index} WHERE ${index} MATCH ?
-           AND rowid BETWEEN ${rowids(`min(${column})`)} AND ${rowids(`max(${column})`)})`;
-      return catalog.column<string>(
-        `WITH given AS MATERIALIZED (SELECT id, num, key FROM ${BY_IDS} WHERE id ${NOT_HIDDEN})
-         SELECT id FROM given WHERE ${matches('body', 'num')} OR (? AND ${matches('head', 'key')})`,
-        JSON.stringify(ids),
-        termsExpression(catalog, terms, filter, 'body'),
-        terms.length,
-        termsExpression(catalog, terms, filter, 'head'),
-      );
+      const books = new Candidates(catalog, narrowed(catalog, visible, query, typed, this.libraries.all()));
+      const nums = catalog.column<number>(`SELECT num FROM ${BY_IDS}`, JSON.stringify(ids));
+      const sure = new Set(nums.length > 0 ? sureMatches(books, typed, nums) : []);
+      return ids.filter((id) => sure.has(id));
     });
   }
 
@@ -331,6 +323,20 @@ export class Catalog {
     return row
       ? { title: row.title, present: !row.missing && Boolean(this.libraries.get(row.libraryId)) }
       : null;
+  }
+
+  /** Whether nobody could find the book, even if it were not hidden. Not while the catalogue cannot be read. */
+  private lacks(typed: ParsedQuery): boolean {
+    try {
+      return this.read(
+        WHOLE_CATALOG,
+        (catalog, served) =>
+          !isFound(new Candidates(catalog, served, { evenHidden: true }), understand(typed), true),
+      );
+    } catch (error) {
+      if (isRefusal(error, 'catalog-rebuilding')) return false;
+      throw error;
+    }
   }
 
   private visibleRows<Row>(scope: Scope, ids: string[], columns: string): Row[] {

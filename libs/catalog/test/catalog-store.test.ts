@@ -112,17 +112,6 @@ test('books of a library that is no longer served never show', () => {
   expect([library.titles('dune'), library.titles('')]).toEqual([[], []]);
 });
 
-test('searches that found nothing are counted together however they were typed, and stay bounded', async () => {
-  for (const q of ['Zzyzx', 'zzyzx!', 'zzyzx lang:es']) library.titles(q);
-  expect(library.missed.page({ limit: 5 }).items).toMatchObject([{ query: 'zzyzx!', times: 2 }]);
-  for (let round = 0; round < 4; round++) {
-    for (let at = 0; at < 600; at++) library.missed.record(`word${round}x${at}`);
-    library.missed.page({ limit: 1 });
-  }
-  const kept = await library.all((cursor) => library.missed.page({ limit: 100, cursor }));
-  expect([kept[0]?.query, kept.length <= 1000]).toEqual(['zzyzx!', true]);
-});
-
 test('a file that is not a database is replaced at start', async () => {
   library.writer.close();
   await library.database.onApplicationShutdown();

@@ -89,20 +89,23 @@ function matches(query: BookQuery, one: BookRecord) {
 test('paging reaches every match exactly once, in any order, filter and scope', async () => {
   const property = fc.asyncProperty(scopes, queries, async (scope, query) => {
     const { catalog } = library;
-    const q = catalog.books(scope, query).correctedQuery ?? query.q;
-    const asTyped = books.filter((one) => sees(scope, one) && matches(query, one)).map(({ id }) => id);
-    const expected = books.filter((one) => sees(scope, one) && matches({ ...query, q }, one));
+    const idsOf = (wanted: BookQuery) =>
+      books.filter((one) => sees(scope, one) && matches(wanted, one)).map(({ id }) => id);
     const found = await library.all((cursor) => catalog.books(scope, { ...query, cursor }));
+    const ids = new Set(found.map(({ id }) => id));
+    const allowed = new Set(idsOf({ ...query, q: undefined }));
 
-    expect(found.map(({ id }) => id).sort()).toEqual(expected.map(({ id }) => id).sort());
-    if (asTyped.length > 0) expect(q).toBe(query.q);
-    expect(
-      catalog.matching(
-        scope,
-        query,
-        books.map(({ id }) => id),
-      ),
-    ).toEqual(asTyped);
+    expect(ids.size).toBe(found.length);
+    expect(idsOf(query).filter((id) => !ids.has(id))).toEqual([]);
+    expect([...ids].filter((id) => !allowed.has(id))).toEqual([]);
+    if (!query.q) expect(ids.size).toBe(allowed.size);
+    if (idsOf(query).length > 0) expect(catalog.books(scope, query).correctedQuery).toBeUndefined();
+    const followed = catalog.matching(
+      scope,
+      query,
+      books.map(({ id }) => id),
+    );
+    expect(followed.filter((id) => !allowed.has(id))).toEqual([]);
     const keys = {
       newest: found.map(({ addedAt }) => -addedAt),
       year: found.map(({ year }) => -(year ?? 0)),
@@ -112,6 +115,25 @@ test('paging reaches every match exactly once, in any order, filter and scope', 
     expect(keys?.every((key, at) => at === 0 || keys[at - 1] <= key)).not.toBe(false);
   });
   await fc.assert(property, { seed: 2, numRuns: 120 });
+});
+
+test('paging through a search by works reaches each work exactly once', async () => {
+  const { catalog } = library;
+  const workOf = (scope: Scope, id: string) =>
+    [id, ...catalog.editions(scope, id).map((other) => other.id)].sort()[0];
+  const property = fc.asyncProperty(
+    scopes,
+    text(2),
+    fc.integer({ min: 20, max: 100 }),
+    async (scope, q, limit) => {
+      const worksIn = async (more: BookQuery) =>
+        (await library.all((cursor) => catalog.books(scope, { q, limit, cursor, ...more }))).map(({ id }) =>
+          workOf(scope, id),
+        );
+      expect((await worksIn({ group: 'works' })).sort()).toEqual([...new Set(await worksIn({}))].sort());
+    },
+  );
+  await fc.assert(property, { seed: 6, numRuns: 10 });
 });
 
 test('sorting loses nothing when there are too many matches to collect', async () => {

@@ -161,10 +161,10 @@ test.each([
   ['caral singers', 'carol singers', 'Carol Singers'],
   ['moon raker', 'moonraker', 'Moonraker'],
   ['watershipdown', 'watership down', 'Watership Down'],
-  ['dune by frank herbert', 'dune frank herbert', 'Dune'],
-  ['solaris lem please', 'solaris lem', 'Solaris'],
-  ['solaris lem carol', 'solaris lem', 'Solaris'],
-  ['吾輩は犬である', '吾輩は である', '吾輩は猫である'],
+  ['dune by frank herbert', undefined, 'Dune'],
+  ['solaris lem please', undefined, 'Solaris'],
+  ['solaris lem carol', undefined, 'Solaris'],
+  ['吾輩は犬である', undefined, '吾輩は猫である'],
   ['the xqzwv', undefined, undefined],
   ['"hary potter"', undefined, undefined],
   ['"hary potter" lang:en', undefined, undefined],
@@ -199,7 +199,12 @@ test.each([
 test('a correction never comes from a book that the scope hides', () => {
   const child = { ...WHOLE_CATALOG, barredTags: ['FICTION'] };
   expect(search('snomanen').correctedQuery).toBe('snomannen');
-  expect(search('snomanen', child)).toEqual({ items: [], nextCursor: null });
+  expect(search('snomanen', child)).toEqual({
+    items: [],
+    nextCursor: null,
+    unsure: true,
+    wanted: 'snomanen',
+  });
 });
 
 test('a query over the limit and a foreign cursor are refused', () => {

@@ -100,6 +100,7 @@ export const booksQuerySchema = pageQuerySchema.extend({
   format: filter.describe('A format, such as `epub`'),
   library: filter.describe("A library's id or name"),
   sort: z.enum(BOOK_SORTS).optional().describe('`best` is best known and best liked first'),
+  refresh: z.stringbool().optional().describe('A page asks again for what it shows, so no search is counted'),
   seed: z.string().max(64).optional().describe('With `sort=random`: the same seed gives the same order'),
   from: z.coerce.number().optional().describe('With `series`: starts at this volume'),
   group: z.literal('works').optional().describe('One item for each work: the edition that suits the caller'),

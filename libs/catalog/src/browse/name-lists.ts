@@ -89,7 +89,7 @@ export function nameList(catalog: Snapshot, request: NameRequest): Page<NameCoun
   let order = orderOf(catalog, request, counts);
   if (cursor) {
     // A name may be longer than a cursor, which therefore holds its number and, in case it goes, its beginning.
-    const [place, last, beginning = ''] = readCursor(sort, cursor).position;
+    const [place, last, beginning = ''] = readCursor(sort, cursor);
     const whole = rowOf(Number(last))?.key;
     const after = [place, whole?.startsWith(String(beginning)) ? whole : beginning, last];
     const isAfter = `SELECT (?, ${key}, num) > (?, ?, ?) FROM names WHERE num = ?`;
@@ -115,10 +115,7 @@ export function nameList(catalog: Snapshot, request: NameRequest): Page<NameCoun
   return {
     items: rows.map(present).filter(({ books }) => books > 0),
     nextCursor: last
-      ? writeCursor(sort, {
-          position: [placeOf(last), last.num, [...last.key].slice(0, CURSOR_CHARACTERS).join('')],
-          edits: [],
-        })
+      ? writeCursor(sort, [placeOf(last), last.num, [...last.key].slice(0, CURSOR_CHARACTERS).join('')])
       : null,
   };
 }

@@ -114,10 +114,10 @@ export class SortedOrder {
 
 /** A cursor into a series, just before one volume. */
 export function cursorBeforeVolume(index: number): string {
-  return writeCursor('series', { position: [index, ''], edits: [] });
+  return writeCursor('series', [index, '']);
 }
 
 /** A cursor into a series, past every edition of one volume. */
 export function cursorAfterVolume(index: number): string {
-  return writeCursor('series', { position: [index, LAST], edits: [] });
+  return writeCursor('series', [index, LAST]);
 }

@@ -1,16 +1,18 @@
 import type { Book, BookQuery, BookResults } from '../book';
 import { Matches } from '../browse/matches';
+import { oneName } from '../browse/one-name';
 import { SortedOrder } from '../browse/sorted-order';
 import type { Snapshot } from '../store/snapshot';
 import type { Works } from '../works/works';
-import { candidateOf } from './candidates';
-import { Correction } from './correction';
-import { applyEdits, type Edit, type Hit, readCursor, writeCursor } from './cursor';
+import { isInHead } from './body-fit';
+import { type Candidate, Candidates } from './candidates';
+import { type Hit, readCursor, writeCursor } from './cursor';
 import { type Filter, passesNothing } from './filter';
-import { affordable } from './match-expression';
-import { type ParsedQuery, parseQuery, type Term } from './parse-query';
+import type { Fit } from './head-fit';
+import { type ParsedQuery, parseQuery, type Term, wordsIn } from './parse-query';
+import { type Question, understand } from './question';
+import { Ranker, type Ranking } from './ranking';
 import { RelevanceOrder } from './relevance-order';
-import { inHead } from './scoring';
 import { snippetOf } from './snippet';
 
 export interface BookRequest extends Pick<BookQuery, 'sort' | 'series' | 'cursor' | 'seed'> {
@@ -34,52 +36,105 @@ function chooseSort({ sort, series, typed }: BookRequest): NonNullable<BookQuery
   return series ? 'series' : 'newest';
 }
 
-function bookOf(catalog: Snapshot, { num, inHead: known }: Hit, terms: Term[]): Book {
-  const book = catalog.json<Book>('SELECT summary FROM contents WHERE num = ?', num);
-  if (known || terms.length === 0) return book;
-  const candidate = candidateOf(catalog, num);
-  const unexplained = terms.filter((term) => !inHead(candidate, term));
+function summaryOf(catalog: Snapshot, num: number): Book {
+  return catalog.json('SELECT summary FROM contents WHERE num = ?', num);
+}
+
+/** It has a snippet if its synopsis explains words that its title, authors and series do not. */
+function bookOf(catalog: Snapshot, candidate: Candidate, terms: Term[]): Book {
+  const book = summaryOf(catalog, candidate.num);
+  const unexplained = terms.filter((term) => !isInHead(candidate, term));
   if (unexplained.length === 0) return book;
-  const snippet = snippetOf(
-    catalog.value<string>('SELECT description FROM contents WHERE num = ?', num)!,
-    unexplained,
-  );
+  const description = catalog.value<string>('SELECT description FROM contents WHERE num = ?', candidate.num)!;
+  const snippet = snippetOf(description, unexplained);
   if (snippet) book.snippet = snippet;
   return book;
+}
+
+/**
+ * A title may have quotation marks of its own, and between them a word that no book has. Then this is the search
+ * without them. A search that is all in quotes stays exact.
+ */
+function withTypoInQuotes(books: Candidates, question: Question): Question | null {
+  const isQuoted = ({ literal, field }: Term): boolean => literal && field === null;
+  if (!question.terms.some(isQuoted) || question.terms.every(({ literal }) => literal)) return null;
+  const words = question.terms.filter(isQuoted).flatMap((term) => wordsIn(question.text, term));
+  if (words.filter((word) => !books.hasAny('body', [word])).length !== 1) return null;
+  return understand({
+    ...question,
+    terms: question.terms.flatMap((term) => (isQuoted(term) ? wordsIn(question.text, term) : term)),
+  });
+}
+
+function rank(books: Candidates, question: Question, request: BookRequest): Ranking {
+  const { scope, filter, deliveries } = request;
+  // Words that are right, of books that a chosen filter leaves out, are not mistakes.
+  const mayGuess = (): boolean =>
+    filter.required.length === scope.required.length ||
+    !isFound(new Candidates(books.catalog, scope), question, false);
+  const ranking = new Ranker(books, question, { deliveries, mayGuess }).rank();
+  const unquoted = !ranking.sure && withTypoInQuotes(books, question);
+  const correctedQuery =
+    unquoted && new Ranker(books, unquoted, { deliveries, mayGuess }).rank().correctedQuery;
+  const corrected =
+    correctedQuery &&
+    new Ranker(books, understand(parseQuery(correctedQuery)), { deliveries, mayGuess: () => false }).rank();
+  return corrected && corrected.sure ? { ...corrected, correctedQuery } : ranking;
+}
+
+/** Whether a search is sure of some book among these. */
+export function isFound(books: Candidates, question: Question, guesses: boolean): boolean {
+  return new Ranker(books, question, { deliveries: () => 0, mayGuess: () => guesses }).rank().sure;
+}
+
+function nameOf(catalog: Snapshot, scope: Filter, { book, namesAuthor, author }: Fit): BookResults['named'] {
+  const { authors, series } = summaryOf(catalog, book.num);
+  const [kind, id] = namesAuthor
+    ? (['author', authors[author]?.id] as const)
+    : (['series', series?.id] as const);
+  const name = id && oneName(catalog, scope, kind, id);
+  return name ? { kind, id: name.id, name: name.name, books: name.books } : undefined;
+}
+
+/** What a page says of the search besides its books. */
+function verdictOf(question: Question, { sure, isTitle, correctedQuery }: Ranking): Partial<BookResults> {
+  if (question.onlyGreets && !isTitle) return { smallTalk: true };
+  if (!sure) return { unsure: true, wanted: question.wanted };
+  return correctedQuery ? { correctedQuery } : {};
 }
 
 /** One page of a search or, without terms, of the catalogue. */
 export function findBooks(catalog: Snapshot, request: BookRequest): BookResults {
   const { typed, filter, limit, offset } = request;
   const sort = chooseSort(request);
-  const cursor = request.cursor ? readCursor(sort, request.cursor) : null;
-  if (passesNothing(filter)) return { items: [], nextCursor: null };
+  const after = request.cursor ? readCursor(sort, request.cursor) : null;
+  const count = offset + limit + 1;
+  const pageOf = <Found extends Hit>(hits: Found[], books: (page: Found[]) => Book[]): BookResults => ({
+    items: books(hits.slice(offset, count - 1)),
+    nextCursor: hits.length === count ? writeCursor(sort, hits[count - 2]!.position) : null,
+  });
+  const sorted = (terms: Term[]): Hit[] =>
+    sort === 'relevance' || passesNothing(filter)
+      ? []
+      : new SortedOrder(catalog, new Matches(catalog, terms, filter), sort, request).page(after, count);
+  if (typed.terms.length === 0)
+    return pageOf(sorted([]), (page) => page.map(({ num }) => summaryOf(catalog, num)));
 
-  const attempt = (edits: Edit[]): { edits: Edit[]; terms: Term[]; hits: Hit[] } => {
-    const terms = affordable(
-      catalog,
-      edits.length > 0 ? parseQuery(applyEdits(typed.text, edits)).terms : typed.terms,
-    );
-    const order =
-      sort === 'relevance'
-        ? new RelevanceOrder(catalog, terms, typed.text, filter, request.deliveries)
-        : new SortedOrder(catalog, new Matches(catalog, terms, filter), sort, request);
-    return { edits, terms, hits: order.page(cursor?.position ?? null, offset + limit + 1) };
-  };
-  const correction = new Correction(catalog, typed.terms, filter);
-  let found = attempt(cursor?.edits ?? correction.findCredit() ?? []);
-  const rescue =
-    !cursor &&
-    found.hits.length === 0 &&
-    (correction.find(request.scope) ?? correction.findInQuotes(typed.text, request.scope));
-  if (rescue) found = attempt(rescue);
-
-  const { edits, terms, hits } = found;
-  const page = hits.slice(offset, offset + limit);
-  const last = hits.length > offset + limit ? page.at(-1) : undefined;
-  return {
-    items: page.map((hit) => bookOf(catalog, hit, terms)),
-    nextCursor: last ? writeCursor(sort, { position: last.position, edits }) : null,
-    ...(edits.length > 0 && hits.length > 0 && { correctedQuery: applyEdits(typed.text, edits) }),
-  };
+  const question = understand(typed);
+  const books = new Candidates(catalog, filter, {
+    languages: request.languages,
+    numbered: question.words.some(({ role }) => role === 'number'),
+  });
+  const ranking = rank(books, question, request);
+  const { terms, named } = ranking;
+  const results =
+    sort === 'relevance'
+      ? pageOf(new RelevanceOrder(books, ranking, Boolean(request.works), after, count).page(), (page) =>
+          page.map(({ book }) => bookOf(catalog, book, ranking.nearTitles?.has(book.num) ? [] : terms)),
+        )
+      : pageOf(sorted(terms), (page) =>
+          books.withRowids(page.map(({ num }) => num)).map((book) => bookOf(catalog, book, terms)),
+        );
+  const name = named && !after && offset === 0 && nameOf(catalog, request.scope, named);
+  return Object.assign(results, verdictOf(question, ranking), name && { named: name });
 }

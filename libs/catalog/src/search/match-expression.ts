@@ -30,15 +30,22 @@ export function anyFacet(names: NameRow[]): Clause {
   return anyOf(names.map(({ facet, books }) => ({ expression: facet, books })));
 }
 
+/** At most how many books have a term; 0 for any but the common ones. */
+export function booksWith(catalog: Snapshot, { tokens }: Term): number {
+  return tokens.reduce((fewest, token) => Math.min(fewest, catalog.frequency(token)), Infinity);
+}
+
 /** Folded tokens hold no quotation mark, so user text cannot leave the quotes. */
 export function termClause(catalog: Snapshot, term: Term, index: Index): Clause {
   const phrase = term.tokens.join(' ');
-  const books = Math.min(...term.tokens.map((token) => catalog.frequency(token)));
+  const books = booksWith(catalog, term);
   // The head has no words of tags, so it finds the books that have exactly this one.
   if (index === 'head' && term.field === 'tags') return { expression: facetOf('tag', phrase), books };
   const unfinished = index === 'head' && term.prefix;
+  const forms = (term.forms ?? []).filter((form) => !(unfinished && form.startsWith(phrase)));
+  const phrases = [`"${phrase}"${unfinished ? '*' : ''}`, ...forms.map((form) => `"${form}"`)];
   return {
-    expression: `${term.field ? `${term.field}:` : ''}"${phrase}"${unfinished ? '*' : ''}`,
+    expression: `${term.field ? `${term.field}:` : ''}${forms.length > 0 ? `(${phrases.join(' OR ')})` : phrases[0]}`,
     books: unfinished && phrase.length < 3 ? Math.max(books, COMMON_FROM_BOOKS * 10) : books,
   };
 }
@@ -75,8 +82,8 @@ export function termsExpression(catalog: Snapshot, terms: Term[], filter: Filter
 }
 
 /** Roughly how many index entries FTS5 compares to rule a phrase out. */
-export function phraseCost(catalog: Snapshot, { tokens }: Term): number {
-  return tokens.length < 2 ? 0 : tokens.length * Math.min(...tokens.map((token) => catalog.frequency(token)));
+function phraseCost(catalog: Snapshot, term: Term): number {
+  return term.tokens.length < 2 ? 0 : term.tokens.length * booksWith(catalog, term);
 }
 
 /**
@@ -84,6 +91,7 @@ export function phraseCost(catalog: Snapshot, { tokens }: Term): number {
  * further words must still be in the book, but anywhere in it.
  */
 export function affordable(catalog: Snapshot, terms: Term[]): Term[] {
+  if (terms.every(({ tokens }) => tokens.length === 1)) return terms;
   let budget = PHRASE_BUDGET;
   return terms.flatMap((term) => {
     const cost = phraseCost(catalog, term);
@@ -92,6 +100,6 @@ export function affordable(catalog: Snapshot, terms: Term[]): Term[] {
     budget = Math.max(budget - cost, 0);
     if (cost === 0 || kept >= term.tokens.length) return term;
     const pieces = [term.tokens.slice(0, kept), ...term.tokens.slice(kept).map((token) => [token])];
-    return pieces.map((tokens) => ({ ...term, tokens, prefix: false, literal: true }));
+    return pieces.map((tokens) => ({ ...term, tokens, forms: undefined, prefix: false, literal: true }));
   });
 }

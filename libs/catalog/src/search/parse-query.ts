@@ -6,6 +6,8 @@ export type Field = 'title' | 'authors' | 'series' | 'tags';
 /** Tokens that must stand side by side in a book. */
 export interface Term {
   tokens: string[];
+  /** Other words, or phrases, that do as well. */
+  forms?: string[];
   field: Field | null;
   /** The last token may be unfinished. */
   prefix: boolean;
@@ -41,8 +43,13 @@ export function wordsIn(text: string, { start, end, field }: Pick<Term, 'start' 
   );
 }
 
+/** A file may be named `TheOldManAndTheSea.epub`. */
+function partedWords(text: string): string {
+  return /^(?:\p{Lu}\p{Ll}+){3,}\S*$/u.test(text) ? text.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ') : text;
+}
+
 export function parseQuery(typed: string): ParsedQuery {
-  const text = typed.normalize('NFC').trim();
+  const text = partedWords(typed.normalize('NFC').trim());
   const query: ParsedQuery = { text, terms: [], languages: [], formats: [] };
   const isbn = isbnDigits(text);
   if (isbn) return { ...query, terms: termOf(isbn, 0, text.length, null, true) };

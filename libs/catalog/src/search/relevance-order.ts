@@ -1,119 +1,91 @@
-import { NOT_HIDDEN, type Snapshot } from '../store/snapshot';
-import { titleKey } from '../text/title-key';
-import { facetOf } from '../text/facets';
-import { AS_CANDIDATES, type Candidate, candidates } from './candidates';
+import { matchesHead } from './body-fit';
+import type { Candidate, Candidates } from './candidates';
 import type { Hit, Position } from './cursor';
-import { type Filter, filterCondition } from './filter';
-import { termsExpression } from './match-expression';
-import type { Term } from './parse-query';
-import { matchesHead, punctuationBonus, ranked, Scorer } from './scoring';
+import type { Index } from './match-expression';
+import type { Ranking } from './ranking';
 
-const HEAD_WINDOW = 100;
-const BODY_WINDOW = 50;
-const TITLE_STARTS = 30;
-const AUTHOR_BOOKS = 50;
+/** The phases of a result list. A ranked one's position is a count of books; a rest's is a rowid. */
+const BEST = 0;
+const REST_OF_HEAD = 1;
+const BEST_IN_BODY = 2;
+const REST_OF_BODY = 3;
 
-/** The phases of a result list. A window's position is a count of books; a rest's is a rowid. */
-const HEAD_RANKED = 0;
-const HEAD_REST = 1;
-const BODY_RANKED = 2;
-const BODY_REST = 3;
+export interface RankedHit extends Hit {
+  book: Candidate;
+}
 
 /**
- * Matches by relevance, with bounded work: the best candidates in the head, ranked; the rest of the head,
- * shortest title first; the first candidates in the body, ranked; the rest of the body.
+ * Pages through a ranking: its best books; the other matches in the head, shortest title first; the best in the
+ * body; the other matches there. Each page ranks the same books again, so each book, or work, is listed once.
  */
 export class RelevanceOrder {
-  private readonly scorer: Scorer;
+  private readonly hits: RankedHit[] = [];
+  /** The books, or works, of the ranked phases and of this page. */
+  private readonly listed = new Set<number>();
 
   constructor(
-    private readonly catalog: Snapshot,
-    private readonly terms: Term[],
-    private readonly typed: string,
-    private readonly filter: Filter,
-    private readonly deliveries: (id: string) => number,
-  ) {
-    this.scorer = new Scorer(catalog, terms);
+    private readonly books: Candidates,
+    private readonly ranking: Ranking,
+    private readonly groupsWorks: boolean,
+    private readonly after: Position | null,
+    private readonly count: number,
+  ) {}
+
+  page(): RankedHit[] {
+    const { ranking } = this;
+    this.addRanked(BEST, ranking.best);
+    if (!ranking.hasAllHeads) this.addRest(REST_OF_HEAD, 'head');
+    if (this.hits.length < this.count) this.addRanked(BEST_IN_BODY, ranking.bestInBody());
+    if (!ranking.hasAllBodies()) this.addRest(REST_OF_BODY, 'body');
+    return this.hits;
   }
 
-  page(after: Position | null, count: number): Hit[] {
-    const hits: Hit[] = [];
-    const [startPhase, startAt] = [Number(after?.[0] ?? HEAD_RANKED), Number(after?.[1] ?? 0)];
-    const from = (phase: number, start = 0): number => (phase === startPhase ? startAt : start);
-    const wants = (phase: number): boolean => phase >= startPhase && hits.length < count;
+  /** Where this page begins within a phase; null if it begins after it. */
+  private startOf(phase: number): number | null {
+    const [from, at] = (this.after ?? [BEST, 0]).map(Number) as [number, number];
+    return from > phase ? null : from === phase ? at : 0;
+  }
 
-    const addRanked = (phase: number, window: Candidate[], score: (candidate: Candidate) => number): void => {
-      const skipped = from(phase);
-      const best = ranked(window, score, this.deliveries).slice(skipped, skipped + count - hits.length);
-      best.forEach(([num], index) =>
-        hits.push({ num, position: [phase, skipped + index + 1], inHead: phase === HEAD_RANKED }),
-      );
-    };
-    const addRest = (
-      phase: number,
-      expression: string,
-      start: number,
-      keep: (candidate: Candidate) => boolean,
-    ): void => {
-      const index = phase === HEAD_REST ? 'head' : 'body';
-      let rowid = from(phase, start);
-      for (let step = count; hits.length < count; step *= 2) {
-        const chunk = candidates(this.catalog, index, expression, step, rowid);
-        for (const candidate of chunk) {
-          rowid = index === 'head' ? candidate[2] : candidate[0];
-          if (hits.length < count && keep(candidate))
-            hits.push({ num: candidate[0], position: [phase, rowid], inHead: index === 'head' });
-        }
-        if (chunk.length < step) break;
+  private addRanked(phase: number, books: Candidate[]): void {
+    const start = this.startOf(phase) ?? Infinity;
+    for (const [at, book] of books.entries()) {
+      if (this.hits.length === this.count) return;
+      if (this.isFirstOfItsKind(book, phase) && at >= start)
+        this.hits.push({ num: book.num, book, position: [phase, at + 1] });
+    }
+  }
+
+  private addRest(phase: number, index: Index): void {
+    let rowid = this.startOf(phase);
+    for (
+      let step = this.count + Math.min(this.listed.size, this.count);
+      rowid !== null && this.hits.length < this.count;
+      step *= 2
+    ) {
+      const chunk = this.books.first(index, this.ranking.terms, step, rowid);
+      for (const book of chunk) {
+        rowid = index === 'head' ? book.key : book.num;
+        if (this.hits.length < this.count && this.isFirstOfItsKind(book, phase))
+          this.hits.push({ num: book.num, book, position: [phase, rowid] });
       }
-    };
-
-    if (wants(HEAD_REST)) {
-      const expression = termsExpression(this.catalog, this.terms, this.filter, 'head');
-      const shortest = candidates(this.catalog, 'head', expression, HEAD_WINDOW);
-      const lastKey = shortest[HEAD_WINDOW - 1]?.[2];
-      const longer = lastKey ? this.likelyBeyond(lastKey, expression) : new Map<number, Candidate>();
-      if (wants(HEAD_RANKED))
-        addRanked(
-          HEAD_RANKED,
-          [...shortest, ...longer.values()],
-          (book) => this.scorer.head(book) + punctuationBonus(this.catalog, book, this.typed),
-        );
-      if (lastKey) addRest(HEAD_REST, expression, lastKey, ([num]) => !longer.has(num));
+      if (chunk.length < step) return;
     }
-    if (wants(BODY_REST)) {
-      const expression = termsExpression(this.catalog, this.terms, this.filter, 'body');
-      const isNew = (candidate: Candidate): boolean => !matchesHead(this.catalog, candidate, this.terms);
-      const first = wants(BODY_RANKED) ? candidates(this.catalog, 'body', expression, BODY_WINDOW) : [];
-      addRanked(BODY_RANKED, first.filter(isNew), (book) => this.scorer.body(book));
-      const lastNum = startPhase === BODY_REST ? startAt : first[BODY_WINDOW - 1]?.[0];
-      if (lastNum) addRest(BODY_REST, expression, lastNum, isNew);
-    }
-    return hits;
   }
 
-  /** Matches whose titles are too long for the window, but which start with the query or are by that author. */
-  private likelyBeyond(lastKey: number, expression: string): Map<number, Candidate> {
-    const { catalog, scorer } = this;
-    const found: Candidate[] = [];
-    if (scorer.mayBe('title')) {
-      const { sql, values } = filterCondition(this.filter);
-      const start = titleKey(scorer.words);
-      const starting = catalog.json<Candidate[]>(
-        `SELECT ${AS_CANDIDATES} FROM (
-           SELECT heads.* FROM (SELECT num FROM listings WHERE title_key BETWEEN ? AND ? ORDER BY title_key LIMIT 300)
-           CROSS JOIN heads USING (num) WHERE ${sql} AND id ${NOT_HIDDEN} LIMIT ${TITLE_STARTS})`,
-        start,
-        `${start}\u{10ffff}`,
-        ...values,
-      );
-      found.push(...starting.filter((candidate) => matchesHead(this.catalog, candidate, this.terms)));
+  /** Whether neither this book nor, when works are grouped, another edition of it comes earlier in the list. */
+  private isFirstOfItsKind(book: Candidate, phase: number): boolean {
+    const { books, ranking } = this;
+    const isGrouped = this.groupsWorks && book.work > 0;
+    const kind = isGrouped ? -book.work : book.num;
+    if (this.listed.has(kind)) return false;
+    // The first page has met everything that comes earlier. A later one must ask of the rests that it skips.
+    if (this.after && phase !== BEST) {
+      const isEarlier = (other: Candidate): boolean =>
+        (matchesHead(books, other, ranking.terms) && (phase > REST_OF_HEAD || other.key < book.key)) ||
+        (phase === REST_OF_BODY && other.num < book.num && books.isInBody(other, ranking.terms));
+      if ((isGrouped ? books.editions(book.work) : [book]).some(isEarlier)) return false;
     }
-    const author = scorer.mayBe('authors') && catalog.named(facetOf('author', scorer.words));
-    if (author)
-      found.push(
-        ...candidates(catalog, 'head', `${author.facet} AND (${expression})`, AUTHOR_BOOKS, lastKey),
-      );
-    return new Map(found.filter(([, , key]) => key > lastKey).map((candidate) => [candidate[0], candidate]));
+    this.listed.add(kind);
+    return true;
   }
 }

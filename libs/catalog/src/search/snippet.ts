@@ -21,7 +21,8 @@ export function snippetOf(synopsis: string, terms: Term[]): Snippet | undefined 
   const folded = searchable(synopsis).toLowerCase();
   const places = terms
     .flatMap((term) =>
-      (term.field ? [] : occurrences(folded, term.tokens))
+      (term.field ? [] : [term.tokens, ...(term.forms ?? []).map((form) => form.split(' '))])
+        .flatMap((tokens) => occurrences(folded, tokens))
         .slice(0, MAX_PLACES_PER_TERM)
         .map(([start, end]) => ({ start, end, term })),
     )

@@ -24,6 +24,14 @@ function within(edits: number, list: string, at: number, end: number, word: stri
   );
 }
 
+/** Whether a book's word could be what was meant by a typed one. */
+export function isNear(typed: string, word: string, atMost: 1 | 2): boolean {
+  const letters = Math.max(typed.length, word.length);
+  const edits = letters >= LETTERS_FOR_EDITS[2] ? atMost : 1;
+  if (letters < LETTERS_FOR_EDITS[1] || Math.abs(typed.length - word.length) > edits) return false;
+  return within(edits, word, 0, word.length, typed, 0);
+}
+
 /**
  * An index's words near this one, common ones first. One edit leaves a word's first two letters or its last
  * two, unless it swaps the middle of four. Two edits leave the last two, or one of the first two near the start;

@@ -1,29 +1,38 @@
+import { setImmediate } from 'node:timers/promises';
 import type { MissedSearch, Page, PageQuery } from '@anaquel/contracts';
 import { messageOf, positionOfCursor, StateDatabase } from '@anaquel/platform';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { foldName } from '../text/fold';
+import { type Miss, Typing } from './typing';
 
 const KEPT_FREQUENT = 500;
 const KEPT_RECENT = 500;
+const MAX_UNSAVED = 500;
 const SAVE_AFTER_MS = 60_000;
 
-/** Searches that found nothing, without who asked. They gather in memory, so that no search waits for the disk. */
+/** Searches for what the library lacks, without who asked. They gather in memory, so that no search waits for the disk. */
 @Injectable()
 export class MissedSearches implements OnModuleDestroy {
-  private readonly unsaved = new Map<string, { query: string; times: number }>();
+  private readonly unsaved: Miss[] = [];
+  private readonly typing = new Map<number, Typing>();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly state: StateDatabase) {}
 
-  record(query: string): void {
-    const words = foldName(query);
-    const times = (this.unsaved.get(words)?.times ?? 0) + 1;
-    if (times > 1 || this.unsaved.size < KEPT_RECENT) this.unsaved.set(words, { query, times });
-    this.timer ??= setTimeout(() => this.save(), SAVE_AFTER_MS).unref();
+  /** Takes every search, a miss or not: of those that one reader types in a row, only the last can count. */
+  note(text: string, miss: Miss | null, asker?: number): void {
+    let meant = miss ? [miss] : [];
+    if (asker !== undefined) {
+      if (!this.typing.has(asker)) this.typing.set(asker, new Typing());
+      meant = this.typing.get(asker)!.next(text, miss);
+    }
+    if (this.unsaved.length < MAX_UNSAVED) this.unsaved.push(...meant);
+    if (miss) this.timer ??= setTimeout(() => void this.saveSettled(), SAVE_AFTER_MS).unref();
   }
 
   /** Most frequent first. */
   page({ limit, cursor }: PageQuery): Page<MissedSearch> {
+    this.endTyping();
     this.save();
     const offset = positionOfCursor(cursor) ?? 0;
     const rows = this.state
@@ -37,25 +46,48 @@ export class MissedSearches implements OnModuleDestroy {
   }
 
   clear(): void {
-    this.unsaved.clear();
+    this.endTyping();
+    this.unsaved.length = 0;
     this.state.prepared('DELETE FROM missed_searches').run();
   }
 
   onModuleDestroy(): void {
+    clearTimeout(this.timer);
+    this.endTyping();
     this.save();
   }
 
-  private save(): void {
-    clearTimeout(this.timer);
+  /** Checking a miss may take another search, so requests are answered between them. */
+  private async saveSettled(): Promise<void> {
     this.timer = undefined;
-    if (this.unsaved.size === 0) return;
+    this.endTyping((typing) => typing.isOver);
+    if (this.typing.size > 0) this.timer = setTimeout(() => void this.saveSettled(), SAVE_AFTER_MS).unref();
+    for (const miss of [...this.unsaved]) {
+      const isLacking = miss.isLacking();
+      miss.isLacking = () => isLacking;
+      await setImmediate();
+    }
+    this.save();
+  }
+
+  private endTyping(which: (typing: Typing) => boolean = () => true): void {
+    for (const [asker, typing] of this.typing) {
+      if (!which(typing)) continue;
+      this.unsaved.push(...typing.end());
+      this.typing.delete(asker);
+    }
+  }
+
+  private save(): void {
+    const misses = this.unsaved.splice(0).filter((miss) => miss.isLacking());
+    if (misses.length === 0) return;
     try {
       this.state.transaction(() => {
         const add = this.state.prepared(
-          `INSERT INTO missed_searches VALUES (?, ?, ?, ?)
-           ON CONFLICT DO UPDATE SET times = times + excluded.times, last_at = excluded.last_at`,
+          `INSERT INTO missed_searches VALUES (?, ?, 1, ?)
+           ON CONFLICT DO UPDATE SET times = times + 1, last_at = excluded.last_at`,
         );
-        for (const [words, { query, times }] of this.unsaved) add.run(words, query, times, Date.now());
+        for (const { query } of misses) add.run(foldName(query), query, Date.now());
         // The recent ones stay too, or a new search could never become frequent.
         this.state
           .prepared(
@@ -65,9 +97,8 @@ export class MissedSearches implements OnModuleDestroy {
           )
           .run();
       });
-      this.unsaved.clear();
     } catch (error) {
-      new Logger('Catalog').warn(`Cannot save the searches that found nothing: ${messageOf(error)}`);
+      new Logger('Catalog').warn(`Cannot save the missed searches: ${messageOf(error)}`);
     }
   }
 }

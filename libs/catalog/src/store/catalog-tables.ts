@@ -77,6 +77,11 @@ const SECOND_RELEASE = [
   'ALTER TABLE names RENAME mark TO facet',
   'ALTER TABLE books ADD record_version INTEGER NOT NULL DEFAULT 1',
   "ALTER TABLE books ADD keys TEXT NOT NULL DEFAULT '[]'",
+  'ALTER TABLE heads ADD main_words INTEGER NOT NULL DEFAULT 0',
+  // The commonest words of titles, authors and series.
+  'CREATE TABLE head_words (word TEXT PRIMARY KEY, books INTEGER NOT NULL) WITHOUT ROWID',
+  // Words that share a stem (`en whale`) or a sound (`~tolstoi`), with commas between them.
+  'CREATE TABLE word_forms (stem TEXT PRIMARY KEY, words TEXT NOT NULL) WITHOUT ROWID',
   'ALTER TABLE heads ADD work INTEGER NOT NULL DEFAULT 0',
   'ALTER TABLE heads ADD fame INTEGER NOT NULL DEFAULT 0',
   'ALTER TABLE heads ADD work_key INTEGER NOT NULL DEFAULT 0',

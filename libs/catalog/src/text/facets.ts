@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { foldName } from './fold';
+import { nameIdentity } from './fold';
 
 /**
  * A facet is a reserved token that says that a book has some author, tag, format and so on. Facets are in
@@ -43,7 +43,7 @@ export function facetOf(kind: FacetKind, name: string): string {
   const recent = (recentFacets[kind] ??= new LRUCache({ max: 4000 }));
   let facet = recent.get(name);
   if (!facet)
-    recent.set(name, (facet = facetPrefix(kind) + digest(kind === 'library' ? name : foldName(name))));
+    recent.set(name, (facet = facetPrefix(kind) + digest(kind === 'library' ? name : nameIdentity(name))));
   return facet;
 }
 

@@ -1,3 +1,5 @@
+import { unifyScripts } from './script-variants';
+
 /** Scripts written without spaces. Each of their characters is a word, and a run of them is a phrase. */
 export const UNSPACED = String.raw`(?=[\p{L}\p{N}])[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
 
@@ -23,24 +25,38 @@ const MAX_REMEMBERED = 20_000;
 const MAX_REMEMBERED_LENGTH = 12;
 const remembered = new Map<string, string>();
 
+function foldCharacters(run: string, unify: (text: string) => string): string {
+  if (run in SIGNS) return SIGNS[run]!;
+  const plain = run
+    .normalize('NFC')
+    .replace(SYMBOLS, ' ')
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(IGNORED, '')
+    .replace(UNPLAIN_LETTER, (letter) => PLAIN_LETTERS[letter] ?? letter)
+    .normalize('NFC')
+    .replace(NOT_IN_WORDS, ' ');
+  return unify(plain).replace(UNSPACED_CHARACTER, ' $& ');
+}
+
 function foldRun(run: string): string {
   let folded = remembered.get(run);
   if (folded !== undefined) return folded;
-  folded =
-    SIGNS[run] ??
-    run
-      .normalize('NFC')
-      .replace(SYMBOLS, ' ')
-      .normalize('NFKD')
-      .toLowerCase()
-      .replace(IGNORED, '')
-      .replace(UNPLAIN_LETTER, (letter) => PLAIN_LETTERS[letter] ?? letter)
-      .normalize('NFC')
-      .replace(NOT_IN_WORDS, ' ')
-      .replace(UNSPACED_CHARACTER, ' $& ');
+  folded = foldCharacters(run, unifyScripts);
   if (remembered.size >= MAX_REMEMBERED) remembered.clear();
   if (run.length <= MAX_REMEMBERED_LENGTH) remembered.set(run, folded);
   return folded;
+}
+
+function asWords(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/[^a-z0-9\x80-\uffff]+/g, ' ')
+    .trim();
+}
+
+function asOneWord(symbols: string): string {
+  return `0${Buffer.from(symbols.replace(/[\s\ufe0f]/g, '')).toString('hex')}`;
 }
 
 /** Text for the tokenizer, which sees to ASCII case and punctuation. Much quicker than `fold` on a synopsis. */
@@ -50,15 +66,17 @@ export function searchable(text: string): string {
 
 /** Lower case, without accents or punctuation, with one space between words. */
 export function fold(text: string): string {
-  return searchable(text)
-    .toLowerCase()
-    .replace(/[^a-z0-9\x80-\uffff]+/g, ' ')
-    .trim();
+  return asWords(searchable(text));
 }
 
 /** `fold`, except that a name made of symbols alone (`?`, `★★★`) becomes a word of its own. */
 export function foldName(name: string): string {
-  return fold(name) || `0${Buffer.from(name.replace(/[\s\ufe0f]/g, '')).toString('hex')}`;
+  return fold(name) || asOneWord(name);
+}
+
+/** What a name's id is made from, so its result must never change. It keeps a script's variants apart. */
+export function nameIdentity(name: string): string {
+  return asWords(name.replace(SPECIAL, (run) => foldCharacters(run, String))) || asOneWord(name);
 }
 
 /** Where offsets into `searchable(text)`, in ascending order, lie in the composed (NFC) `text`. */

@@ -3,9 +3,11 @@ import { fold, foldName } from './fold';
 /** A reserved token between the parts of a field, so that no phrase runs from one into the next. */
 export const BREAK = ' _ ';
 
-const JOINER = /['’ʼ´`.\-‐‑\u200c]/;
-const COMPOUND = /(?<![\p{L}\p{N}\p{M}])[\p{L}\p{N}\p{M}]+(?:['’´`.\-‐‑\u200c][\p{L}\p{N}\p{M}]+)+/gu;
+const JOINER = /['’ʼ´`.\-‐‑\u200c׳״"]/;
+const COMPOUND =
+  /(?<![\p{L}\p{N}\p{M}])[\p{L}\p{N}\p{M}]+(?:(?:['’´`.\-‐‑\u200c׳״]|"(?=[א-ת]))[\p{L}\p{N}\p{M}]+)+/gu;
 const INITIALS = /(?<![^ ])[a-zа-я](?: [a-zа-я](?![^ ]))+/g;
+const SUBTITLE = /[:;(（：[—]| [-–] |,? or,|[,.] (?:or|vol|volume|part|book|tome|tomo|band)\b/i;
 
 /**
  * A title or a name as it is indexed: its words, then the other ways that people type them.
@@ -24,4 +26,10 @@ export function headWords(text: string): string {
 export function ownWords(words: string): string {
   const end = words.indexOf(BREAK);
   return end < 0 ? words : words.slice(0, end);
+}
+
+/** How many of a title's words come before its subtitle, a note in brackets or a volume's number; 0 if all do. */
+export function mainWords(title: string): number {
+  const main = fold(title.slice(0, Math.max(title.search(SUBTITLE), 0)));
+  return main ? main.split(' ').length : 0;
 }

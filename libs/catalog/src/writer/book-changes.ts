@@ -24,8 +24,8 @@ const LIST_BATCH = [
    WHERE searches_columns() AND num IN (SELECT num FROM placed)`,
   `INSERT OR FAIL INTO listings SELECT num, id, added_at, year, series_index, title_key, facets
    FROM ${PLACED_BOOKS} ORDER BY title_key`,
-  `INSERT INTO heads (num, id, key, title, authors, series, facets, work_key, merit, fame)
-   SELECT num, id, place + num, title, authors, series, facets, work_key, merit, merit FROM ${PLACED_BOOKS} ORDER BY 3`,
+  `INSERT INTO heads (num, id, key, title, main_words, authors, series, facets, work_key, merit, fame)
+   SELECT num, id, place + num, title, main_words, authors, series, facets, work_key, merit, merit FROM ${PLACED_BOOKS} ORDER BY 3`,
   'UPDATE books SET missing = 0 WHERE num IN (SELECT num FROM placed)',
   'DELETE FROM placed',
   `INSERT INTO name_changes SELECT facet, name, books, surname FROM gains WHERE true

@@ -1,16 +1,15 @@
 import { type BookRecord, languagesOf } from '../book-record';
 import { keysOfBook } from '../store/book-keys';
-import { BOOK_NUMBERS } from '../store/prepared-sql';
+import { headPlace } from '../store/head-key';
 import { toStored } from '../store/stored-book';
 import { fold, searchable } from '../text/fold';
-import { BREAK, headWords, ownWords } from '../text/head-words';
+import { BREAK, headWords, mainWords, ownWords } from '../text/head-words';
 import { isbnForms } from '../text/isbn';
 import { columnName, type FacetKind, facetOf, parentTags, tagBeginnings } from '../text/facets';
 import { titleKey } from '../text/title-key';
 import { meritOf } from '../works/merit';
 import { workKey } from '../works/work-key';
 
-const MAX_TITLE_WORDS = 63;
 const UNKNOWN_YEAR = -1_000_000;
 const UNKNOWN_SERIES_INDEX = 1e15;
 
@@ -52,21 +51,20 @@ export function contentsRow(record: BookRecord): string[] {
 }
 
 export const STAGED_COLUMNS =
-  'id, library_id, version, keys, place, title, authors, series, added_at, year, series_index, title_key, work_key, merit';
+  'id, library_id, version, keys, place, title, main_words, authors, series, added_at, year, series_index, title_key, work_key, merit';
 
 /** The values of `STAGED_COLUMNS`. With the book's number added, `place` is its rowid in the head. */
 export function stagedRow(record: BookRecord): (string | number)[] {
   const title = headWords(record.title);
   const ownTitle = ownWords(title);
-  const length = Math.min(ownTitle.split(' ').length, MAX_TITLE_WORDS);
-  const starsShort = 10 - Math.min(Math.max(Math.round(record.rating ?? 0), 0), 10);
   return [
     record.id,
     record.libraryId,
     record.version,
     JSON.stringify(keysOfBook(record)),
-    (length * 16 + starsShort) * BOOK_NUMBERS,
+    headPlace(ownTitle.split(' ').length, record.rating),
     title,
+    mainWords(record.title),
     record.authors.map(headWords).join(BREAK),
     record.series ? headWords(record.series.name) : '',
     Math.round(record.addedAt) || 0,

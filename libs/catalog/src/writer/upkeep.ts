@@ -1,11 +1,14 @@
 import type { PreparedSql } from '../store/prepared-sql';
 import { fold } from '../text/fold';
 import { groupWorks } from './group-works';
+import { WordForms } from './word-forms';
 
 const INDEXES = ['head', 'body'] as const;
 /** Once this share of the books has changed, starting afresh is quicker than adding to what there is. */
 const REBUILD_SHARE = 0.02;
 const COMMON_FROM_BOOKS = 100;
+/** The server keeps the counts of at most so many words of the head in memory. */
+const HEAD_WORDS = { most: 4000, fromBooks: 30 };
 
 /** Adds the words in `temp.words` to the spelling vocabulary of one index. */
 function learnWords(catalog: PreparedSql, source: string, afresh: boolean): void {
@@ -24,10 +27,10 @@ function learnWords(catalog: PreparedSql, source: string, afresh: boolean): void
   catalog.run('DELETE FROM temp.words');
 }
 
-function rebuild(catalog: PreparedSql): void {
+function rebuild(catalog: PreparedSql, forms: WordForms): void {
   for (const index of INDEXES) catalog.run(`INSERT INTO ${index} (${index}) VALUES ('optimize')`);
   catalog.run("INSERT INTO name_index (name_index) VALUES ('optimize')");
-  catalog.run('DELETE FROM common_words');
+  for (const table of ['common_words', 'head_words', 'word_forms']) catalog.run(`DELETE FROM ${table}`);
   for (const index of INDEXES) {
     catalog.run(`INSERT INTO temp.words SELECT term, doc FROM ${index}_terms`);
     if (index === 'body') {
@@ -35,12 +38,18 @@ function rebuild(catalog: PreparedSql): void {
         'INSERT INTO common_words SELECT word, books FROM temp.words WHERE books >= ?',
         COMMON_FROM_BOOKS,
       );
+      forms.addBodyWords();
+    } else {
+      catalog.run(
+        `INSERT INTO head_words SELECT word, books FROM temp.words
+         WHERE books >= ${HEAD_WORDS.fromBooks} AND word NOT GLOB '_*' ORDER BY books DESC LIMIT ${HEAD_WORDS.most}`,
+      );
     }
     learnWords(catalog, index, true);
   }
 }
 
-function addTo(catalog: PreparedSql): void {
+function addTo(catalog: PreparedSql, forms: WordForms): void {
   const books = catalog.rows<{ head: string; rest: string }>(
     `SELECT concat_ws(' ', title, authors, series) AS head, concat_ws(' ', tag_words, other_words, description) AS rest
      FROM unlearned CROSS JOIN heads USING (num) CROSS JOIN contents USING (num)`,
@@ -51,6 +60,7 @@ function addTo(catalog: PreparedSql): void {
       for (const word of fold(index === 'head' ? head : `${head} ${rest}`).split(' ')) words.add(word);
     }
     catalog.run('INSERT INTO temp.words SELECT value, 0 FROM json_each(?)', JSON.stringify([...words]));
+    if (index === 'body') forms.addBodyWords();
     learnWords(catalog, index, false);
     catalog.run(`INSERT INTO ${index} (${index}, rank) VALUES ('merge', 200)`);
   }
@@ -65,8 +75,11 @@ export function keepUp(catalog: PreparedSql, drift: number): number {
   catalog.run('CREATE TEMP TABLE IF NOT EXISTS words (word TEXT, books INTEGER)');
   const changed = drift + catalog.value<number>('SELECT count(*) FROM unlearned')!;
   const afresh = changed >= REBUILD_SHARE * catalog.value<number>('SELECT max(num) FROM books')!;
-  if (afresh) rebuild(catalog);
-  else addTo(catalog);
+  const forms = new WordForms(catalog);
+  forms.addHeads(afresh ? 'heads' : 'unlearned');
+  if (afresh) rebuild(catalog, forms);
+  else addTo(catalog, forms);
+  forms.save();
   groupWorks(catalog, afresh);
   catalog.run('DELETE FROM unlearned');
   return afresh ? 0 : changed;

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import type { Bench } from '../../bench';
-import type { Found } from './queries';
+import type { Engine } from './answers';
 
 /** The baseline: one stock FTS5 table and `ORDER BY bm25()`, called in this process, so without HTTP's share. */
-export async function plainFts5(bench: Bench): Promise<{ search(text: string): Found[]; close(): void }> {
+export async function plainFts5(bench: Bench): Promise<Engine> {
   const folder = await bench.cached('plain-fts5', '', (empty) => {
     const sql = new Database(join(empty, 'index.db'));
     sql.exec(
@@ -23,10 +23,17 @@ export async function plainFts5(bench: Bench): Promise<{ search(text: string): F
     'SELECT title, authors FROM books WHERE books MATCH ? ORDER BY bm25(books, 10, 8, 5, 2, 1) LIMIT 20',
   );
   return {
+    name: 'Plain FTS5 with ORDER BY bm25(), without HTTP',
     search(text) {
+      const started = performance.now();
       const words = text.match(/[\p{L}\p{N}]+/gu) ?? [];
       const rows = words.length > 0 ? select.all(`${words.map((word) => `"${word}"`).join(' ')}*`) : [];
-      return rows.map(({ title, authors }) => ({ title, authors: authors.split('\n') }));
+      const found = rows.map(({ title, authors }) => ({ title, authors: authors.split('\n') }));
+      return Promise.resolve({
+        found,
+        unsure: found.length === 0,
+        milliseconds: performance.now() - started,
+      });
     },
     close: () => void sql.close(),
   };

@@ -1,0 +1,226 @@
+import { BREAK, ownWords } from '../text/head-words';
+import type { Candidate } from './candidates';
+import { lexicon } from './language/lexicon';
+import type { Field } from './parse-query';
+import type { Question } from './question';
+import type { Vocabulary } from './vocabulary';
+import { add, type Alignment, allOf, type Found, type WordMatcher, type WordSet } from './word-matcher';
+
+/** What the search calls a book by. `start` is the beginning of its title, and `volume` its series and number. */
+export type Reading = 'title' | 'start' | 'volume' | 'series' | 'author';
+
+/** How a book's title, authors and series fit a search. */
+export interface Fit extends Found {
+  book: Candidate;
+  score: number;
+  /** From 0 to 1: how much of the search the book explains. */
+  explained: number;
+  /** From 0 to about 1: how fully the search names the book, by the best of its readings. */
+  named: number;
+  reading: Reading;
+  /** From 0 to 1: how many of the words follow one another as they were typed. */
+  inOrder: number;
+  /** The search spells out the whole title, or begins it. */
+  spelled: 'whole' | 'start' | null;
+  /** The words that stand for the main title, and how much of it they name. */
+  titleWords: WordSet;
+  mainTitle: number;
+  /** The place among the book's authors of one whose surname the search has, or -1. */
+  author: number;
+  /** The search is that author's name, or the name of the book's series, and nothing else. */
+  namesAuthor: boolean;
+  namesSeries: boolean;
+  /** The words that the book has in its text, as it does not have its number in a series. */
+  inText: WordSet;
+  /** The search names the series, and another volume of it. */
+  otherVolume: boolean;
+}
+
+/** What `named` is for each reading, when it is complete. A whole main title is 1. */
+const NAMED = { subtitle: 0.75, start: 0.84, series: 0.88, volume: 1.1, surname: 1.1, fullName: 1.7 };
+const BONUS = { wholeTitle: 0.25, author: 0.15, inOrder: 0.1 };
+const NAME_SUFFIXES = new Set(['jr', 'sr', 'ii', 'iii', 'sir', 'mrs', 'baron', 'baroness', 'graf']);
+
+interface Authors extends Found {
+  /** The best named of them. */
+  at: number;
+  words: WordSet;
+  surname: WordSet;
+  share: number;
+}
+
+/** Judges books by how much of the search each explains, and how much of each the search names. */
+export class HeadFitter {
+  /** The words that say what is asked for. */
+  readonly telling: WordSet;
+  private readonly all: WordSet;
+  private readonly numbers: WordSet;
+  /** The typed words, as a title that they spelled out would be stored. */
+  readonly phrase: string;
+  private readonly letters: string;
+  private readonly labels: WordSet;
+  /** The field that every word was typed for, if there is one. */
+  private readonly onlyField: Field | null;
+  /** One author comes up many times. */
+  private readonly authors = new Map<string, Authors>();
+
+  constructor(
+    question: Question,
+    private readonly matcher: WordMatcher,
+    private readonly vocabulary: Vocabulary,
+  ) {
+    this.all = matcher.where(() => true);
+    this.numbers = matcher.where(({ role }) => role === 'number');
+    this.telling = matcher.where(({ role }) => role === 'telling' || role === 'number') || this.all;
+    this.phrase = question.words.map(({ token }) => token).join(' ');
+    this.letters = this.phrase.replaceAll(' ', '');
+    this.labels = matcher.where(({ role, token }) => role === 'minor' && lexicon().volumeWords.has(token));
+    const field = question.words[0]?.term.field ?? null;
+    this.onlyField = question.words.every(({ term }) => term.field === field) ? field : null;
+  }
+
+  /** Call it when the matcher has accepted new forms. */
+  forget(): void {
+    this.authors.clear();
+  }
+
+  fit(book: Candidate): Fit {
+    const { matcher, telling } = this;
+    const title = matcher.align(book.title);
+    const mainEnd = book.mainWords || title.tokens.length;
+    const mainTitle = this.shareOf(title, 0, mainEnd);
+    let titleWords = 0;
+    for (let at = 0; at < mainEnd; at++) titleWords |= title.words[at]!;
+    const { typed, begun, inflected, guess } = title;
+    const spelled = this.spelling(book.title);
+    // One literal gives every fit the same shape, which V8 needs to be quick.
+    const fit: Fit = {
+      typed,
+      begun,
+      inflected,
+      guess,
+      book,
+      spelled,
+      titleWords,
+      mainTitle,
+      score: 0,
+      explained: 0,
+      named: 0,
+      reading: 'title',
+      inOrder: 0,
+      author: -1,
+      namesAuthor: false,
+      namesSeries: false,
+      inText: 0,
+      otherVolume: false,
+    };
+    const read = (reading: Reading, field: Field, named: number): void => {
+      if (named <= fit.named || (this.onlyField ?? field) !== field) return;
+      fit.named = named;
+      fit.reading = reading;
+    };
+    const subtitle =
+      mainEnd < title.tokens.length ? this.shareOf(title, mainEnd, title.tokens.length) : mainTitle;
+    read(
+      'title',
+      'title',
+      Math.max(0.94 * mainTitle + 0.06 * subtitle, NAMED.subtitle * subtitle + 0.2 * mainTitle),
+    );
+    if (fit.spelled) {
+      fit.typed |= this.all & ~fit.guess;
+      read(
+        fit.spelled === 'whole' ? 'title' : 'start',
+        'title',
+        fit.spelled === 'whole' ? 1 : NAMED.start + 0.1 * mainTitle,
+      );
+    }
+
+    let authors = this.authors.get(book.authors);
+    if (!authors) this.authors.set(book.authors, (authors = this.authorsOf(book.authors)));
+    add(fit, authors, -1);
+    fit.namesAuthor = (authors.surname !== 0 || authors.share > 0.95) && !(telling & ~authors.words);
+    if (fit.namesAuthor || authors.surname & telling & ~titleWords) fit.author = authors.at;
+    const isFullName = authors.share > 0.95 && matcher.words.length > 1;
+    if (fit.namesAuthor)
+      read('author', 'authors', isFullName ? NAMED.fullName : NAMED.surname + 0.1 * authors.share);
+
+    const series = book.series ? matcher.align(book.series) : null;
+    if (series) add(fit, series, -1);
+    fit.inText = allOf(fit);
+    if (series && allOf(series) & telling & ~this.numbers) {
+      const share = this.shareOf(series, 0, series.tokens.length);
+      const numbers = this.numbers & ~allOf(series);
+      const volume = numbers && matcher.where(({ number }) => number === book.seriesIndex) & numbers;
+      const isAllSeries = !(telling & ~(allOf(series) | numbers | authors.words));
+      if (volume) fit.typed |= volume | this.labels;
+      fit.namesSeries =
+        share > 0.6 && !(telling & ~(series.typed | series.inflected | series.guess | numbers));
+      fit.otherVolume = isAllSeries && numbers !== 0 && !(numbers & allOf(fit));
+      if (volume && isAllSeries) read('volume', 'series', NAMED.volume * (0.5 + 0.5 * share));
+      else if (isAllSeries) read('series', 'series', NAMED.series * share);
+    }
+
+    fit.explained = matcher.share(fit, this.all);
+    fit.inOrder = Math.min(
+      Math.max(title.inOrder, series?.inOrder ?? 0) / Math.max(matcher.words.length - 1, 1),
+      1,
+    );
+    fit.score =
+      fit.explained * (1 + fit.named) +
+      (fit.spelled === 'whole' ? BONUS.wholeTitle : 0) +
+      (fit.author >= 0 && !fit.namesAuthor ? BONUS.author : 0) +
+      BONUS.inOrder * fit.inOrder;
+    return fit;
+  }
+
+  /** Spaces aside: `enders game` spells `ender s game`. */
+  private spelling(title: string): Fit['spelled'] {
+    if (title[0] !== this.phrase[0] || (this.onlyField ?? 'title') !== 'title') return null;
+    const own = ownWords(title);
+    if (own.length < 2 * this.letters.length && own.replaceAll(' ', '') === this.letters) return 'whole';
+    const isUnfinished = this.matcher.words.at(-1)!.term.prefix;
+    return own.startsWith(isUnfinished ? this.phrase : `${this.phrase} `) ? 'start' : null;
+  }
+
+  /** How much of these tokens' weight the search names. */
+  private shareOf({ tokens, credits }: Alignment, from: number, to: number): number {
+    let [sum, total] = [0, 0];
+    for (let at = from; at < to; at++) {
+      const weight = this.vocabulary.weight(tokens[at]!);
+      sum += weight * credits[at]!;
+      total += weight;
+    }
+    return total && sum / total;
+  }
+
+  private authorsOf(text: string): Authors {
+    const best: Authors = {
+      typed: 0,
+      begun: 0,
+      inflected: 0,
+      guess: 0,
+      at: -1,
+      words: 0,
+      surname: 0,
+      share: 0,
+    };
+    for (const [at, name] of (text.includes('_') ? text.split(AUTHOR_BREAK) : [text]).entries()) {
+      const author = this.matcher.align(name);
+      if (!allOf(author)) continue;
+      // `Hope` is not a form of `hopes`. Languages that do inflect names write them in other scripts.
+      if (name < '\u0370') author.inflected = 0;
+      add(best, author, -1);
+      const words = author.typed | author.guess | author.inflected;
+      const last = author.tokens.findLastIndex((token, place) => place === 0 || !NAME_SUFFIXES.has(token));
+      // Chinese, Japanese and Korean names start with the surname.
+      const surname = author.words[name < '\u3000' ? last : 0]! & words;
+      const share = words === allOf(author) ? this.shareOf(author, 0, author.tokens.length) : 0;
+      if (share + +(surname > 0) > best.share + +(best.surname > 0))
+        Object.assign(best, { at, words, surname, share });
+    }
+    return best;
+  }
+}
+
+/** Between two authors, and not between a name and its other spellings. */
+export const AUTHOR_BREAK = new RegExp(`(?<! _)${BREAK}(?!_ )`);

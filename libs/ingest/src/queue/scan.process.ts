@@ -1,11 +1,10 @@
-// The main thread of a scan's process. It stays free to pass messages on, to read ahead and to notice a stuck scan.
+// The main thread of a scan's process. It stays free to pass messages on and to notice a stuck scan.
 import { constants, getPriority, setPriority } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { builtFile } from '@anaquel/platform';
-import type { ScanEnd, ScanMessage, Reply, ThreadMessage } from '../scan/protocol';
+import type { ScanEnd, ScanMessage, Reply } from '../scan/protocol';
 import { Watchdog } from '../scan/watchdog';
-import { CacheWarmer } from './cache-warmer';
 import type { ProcessOrder } from './scan-process';
 
 const HEAP_LIMITS = { maxOldGenerationSizeMb: 192 };
@@ -29,10 +28,8 @@ async function host({ order, patienceMs }: ProcessOrder): Promise<void> {
   });
   let end: ScanEnd = { kind: 'done' };
   process.on('message', (reply: Reply) => worker.postMessage(reply));
-  const warmer = new CacheWarmer();
-  worker.on('message', (message: ThreadMessage) => {
-    if ('wanted' in message) warmer.add(message.wanted);
-    else if ('end' in message) end = message.end;
+  worker.on('message', (message: ScanMessage) => {
+    if ('end' in message) end = message.end;
     else send(message);
   });
   worker.on('error', ({ code, message }: NodeJS.ErrnoException) => {

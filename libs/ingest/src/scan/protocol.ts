@@ -69,17 +69,7 @@ export type ScanEnd =
   /** It writes nothing more, but its process lives until the call into the library returns. */
   | { kind: 'hung' };
 
-/** A part of a file that a scan will soon read. */
-export interface Wanted {
-  file: string;
-  /** An offset. */
-  near: number;
-}
-
 export type ScanMessage =
   { call: keyof ServerCalls; values: unknown[] } | { progress: Progress } | { end: ScanEnd };
-
-/** What the scan's thread sends. Its process keeps `wanted` and passes on the rest. */
-export type ThreadMessage = ScanMessage | { wanted: Wanted[] };
 
 export type Reply = { value?: unknown } | { error: string };

@@ -4,11 +4,11 @@ import { isCorruption } from '@anaquel/catalog';
 import { messageOf } from '@anaquel/platform';
 import { Scan } from './scan';
 import { scanLibrary } from './scan-library';
-import type { Failure, ScanOrder, ServerCalls, Reply, ThreadMessage } from './protocol';
+import type { Failure, ScanOrder, ServerCalls, Reply, ScanMessage } from './protocol';
 
 const port = parentPort as MessagePort;
 
-function send(message: ThreadMessage): void {
+function send(message: ScanMessage): void {
   port.postMessage(message);
 }
 

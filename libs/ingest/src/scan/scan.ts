@@ -3,7 +3,7 @@ import Database from 'better-sqlite3';
 import type { JournalEntries } from '../store/journal-entries';
 import type { StoredLibrary } from '../store/library.entity';
 import { BatchWriter } from './batch-writer';
-import type { ScanOrder, ServerCalls, Progress, ThreadMessage, Wanted } from './protocol';
+import type { ScanOrder, ServerCalls, Progress, ScanMessage } from './protocol';
 import { Watchdog } from './watchdog';
 
 const PROGRESS_INTERVAL_MS = 200;
@@ -29,7 +29,7 @@ export class Scan {
   constructor(
     readonly order: ScanOrder,
     readonly server: ServerCalls,
-    private readonly send: (message: ThreadMessage) => void,
+    private readonly send: (message: ScanMessage) => void,
   ) {
     this.library = order.library;
     this.root = order.library.root;
@@ -77,10 +77,6 @@ export class Scan {
     if (phase === this.reported.phase && at - this.reported.at < PROGRESS_INTERVAL_MS) return;
     this.reported = { phase, at };
     this.send({ progress: { phase, done, total } });
-  }
-
-  readAhead(wanted: Wanted[]): void {
-    this.send({ wanted });
   }
 
   async close(): Promise<void> {

@@ -2,27 +2,21 @@ import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 
 interface Arrival {
-  mark: number;
+  position: number;
   bookId: string;
 }
 
 /**
  * The books that are new to their libraries, each once and in order, through any crash. An arrival is noted
- * before its book is written, and gets its mark only when the scan has ended.
+ * before its book is written, and gets its position only when the scan has ended.
  */
 @Injectable()
 export class Arrivals {
   constructor(private readonly state: StateDatabase) {}
 
-  latestMark(): number {
-    return (
-      this.state.prepared<{ mark: number | null }>('SELECT max(mark) AS mark FROM arrivals').get()?.mark ?? 0
-    );
-  }
-
-  after(mark: number, limit: number): Arrival[] {
-    const sql = 'SELECT mark, bookId FROM arrivals WHERE mark > ? ORDER BY mark LIMIT ?';
-    return this.state.prepared<Arrival>(sql).all(mark, limit);
+  after(position: number, limit: number): Arrival[] {
+    const sql = 'SELECT mark AS position, bookId FROM arrivals WHERE mark > ? ORDER BY mark LIMIT ?';
+    return this.state.prepared<Arrival>(sql).all(position, limit);
   }
 
   expect(libraryId: string, bookId: string): void {
@@ -31,15 +25,15 @@ export class Arrivals {
       .run(bookId, libraryId);
   }
 
-  /** Returns the books that got their marks. */
+  /** Returns the books that got their positions. */
   announce(libraryId: string): string[] {
     const expected = this.state
       .prepared<Arrival>('SELECT bookId FROM arrivals WHERE mark IS NULL AND libraryId = ? ORDER BY rowid')
       .all(libraryId)
       .map(({ bookId }) => bookId);
-    const setMark = this.state.prepared('UPDATE arrivals SET mark = ? WHERE bookId = ?');
-    let mark = this.latestMark();
-    this.state.transaction(() => expected.forEach((bookId) => setMark.run(++mark, bookId)));
+    const place = this.state.prepared('UPDATE arrivals SET mark = ? WHERE bookId = ?');
+    let position = this.state.prepared<number | null>('SELECT max(mark) FROM arrivals').pluck().get() ?? 0;
+    this.state.transaction(() => expected.forEach((bookId) => place.run(++position, bookId)));
     return expected;
   }
 }

@@ -61,7 +61,7 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
       if (!last) break;
       await this.news.record(
         batch.map(({ bookId }) => bookId),
-        last.mark,
+        last.position,
       );
       await setImmediate();
     }

@@ -13,7 +13,6 @@ import { FolderReader, type FolderReading } from './folder-reader';
 import { folderRecord } from './folder-record';
 import { FolderWatch } from './folder-watch';
 import { FOLDER_SIDECAR } from './group-files';
-import { readingAhead } from './read-ahead';
 import { FolderWalk } from './walk';
 
 /** A first scan reads these at once, so that there is something to find while the walk goes on. */
@@ -118,7 +117,7 @@ export class FolderSource implements LibrarySource {
   }
 
   private async readWaiting(turn: 'known' | 'undecided' | 'new'): Promise<void> {
-    for (const found of readingAhead(this.scan, this.inventory.waiting(turn))) {
+    for (const found of this.inventory.waiting(turn)) {
       this.scan.progress('reading', this.done, this.total);
       if (await this.read(bookOf(found), turn !== 'known')) this.done++;
       else this.inventory.setTurn(found, 'undecided');

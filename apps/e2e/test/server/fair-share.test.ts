@@ -29,10 +29,11 @@ async function sendTogether(requests: { path: string; as: string }[]) {
 it("answers a second caller before the first one's backlog", async () => {
   const search = { path: '/api/books?q=zzqq', as: `tma ${telegram.user().initData()}` };
   await sendTogether([search]);
-  const metrics = { path: '/api/admin/activity', as: `Bearer ${product.adminToken}` };
-  const { statuses, answers } = await sendTogether([...Array(50).fill(search), metrics]);
+  // Each answer of the backlog counts the searches so far, so it shows whether the other came first.
+  const backlog = Array(50).fill({ path: '/api/admin/activity', as: `Bearer ${product.adminToken}` });
+  const { statuses, answers } = await sendTogether([...backlog, search]);
   expect(new Set(statuses)).toEqual(new Set([200]));
-  expect(Number(/"searches":(\d+)/.exec(answers)![1])).toBeLessThan(10);
+  expect(answers.match(/"searches":2,/g)?.length).toBeGreaterThan(40);
 });
 
 it('takes two pages of covers at once, and refuses what is past that', async () => {

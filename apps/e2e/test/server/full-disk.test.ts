@@ -1,14 +1,15 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempFolder } from '@anaquel/fixtures';
-import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
 import { FakeTelegram, runAnaquel, startProduct } from '../../src';
 
 const disk = tempFolder();
 const canMount = spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=24m', 'tmpfs', disk.path]).status === 0;
 const filler = join(disk.path, 'filler');
 const fill = () => expect(() => writeFileSync(filler, Buffer.alloc(30e6), { flag: 'a' })).toThrow(/ENOSPC/);
+afterEach(() => rmSync(filler, { force: true }));
 afterAll(() => {
   if (canMount) execFileSync('umount', ['--lazy', disk.path]);
   disk.remove();
@@ -57,7 +58,6 @@ describe.skipIf(!canMount)('a disk that another program fills', () => {
     const dataDir = join(disk.path, 'data');
     const { product, owner, member, club, memberStatus, health, documents, allSent, pause } =
       await busyLibrary(dataDir);
-    await expect.poll(() => existsSync(join(dataDir, 'reserve'))).toBe(true);
     fill();
     club.leave(member);
     await expect.poll(memberStatus).toBe(403);

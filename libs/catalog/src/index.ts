@@ -3,7 +3,6 @@ export * from './catalog.schema';
 export * from './book-record';
 export * from './libraries';
 export * from './covers';
-export { isInside, laneOf, resolveLibraryFile, UnresponsiveLibrary } from '@anaquel/files';
 export type * from './book';
 export type { NameKind } from './browse/one-name';
 export * from './catalog';

@@ -45,10 +45,10 @@ export async function isCutOff({ path, size }: FoundFile, cataloguedSize: number
       return buffer.subarray(0, bytesRead);
     };
     const head = await read(0, size < cataloguedSize ? END_BYTES : 4);
+    const isZip = 'PK\x03\x04'.startsWith(head.toString('latin1', 0, 4));
+    if (!isZip && size >= cataloguedSize) return false;
     const tail = await read(Math.max(0, size - END_BYTES), END_BYTES);
-    if (!'PK\x03\x04'.startsWith(head.toString('latin1', 0, 4))) {
-      return size < cataloguedSize && endsEarly(head, tail, size);
-    }
+    if (!isZip) return endsEarly(head, tail, size);
     const lastRecord = tail.lastIndexOf('PK\x05\x06', undefined, 'latin1');
     return lastRecord < 0 || lastRecord + 22 > tail.length;
   } finally {

@@ -8,7 +8,7 @@ import { Injectable } from '@nestjs/common';
 import contentDisposition from 'content-disposition';
 import type { FastifyReply } from 'fastify';
 import type { Channel } from '../channel';
-import type { DeliveryOrder, DeliveryRow } from '../ledger/delivery.entity';
+import type { DeliveryRow, Wanted } from '../ledger/delivery.entity';
 import { Ledger } from '../ledger/ledger';
 import { type Choice, Requests } from '../requests/requests';
 import { Notices } from '../texts/notices';
@@ -37,8 +37,8 @@ export class Downloads implements Channel {
   ) {}
 
   /** A download can be resumed or repeated, as one, for as long as its link works. */
-  earlier(order: DeliveryOrder): DeliveryRow | undefined {
-    return this.ledger.download(order, Date.now() - LINK_SECONDS * 1000);
+  earlier(wanted: Wanted): DeliveryRow | undefined {
+    return this.ledger.download(wanted, Date.now() - LINK_SECONDS * 1000);
   }
 
   /** Checks and converts all that the download will, because a browser shows a failed download's reason poorly. */
@@ -65,7 +65,8 @@ export class Downloads implements Channel {
       if (statusCode >= 400) throw await refusalOf({ refused: 'file-unreadable' }, caller);
       // Whoever left during a conversion got nothing, and is not charged.
       if (reply.raw.closed) return void stream.destroy();
-      if (statusCode < 300 && reply.request.method === 'GET') {
+      const isResumed = statusCode === 206 && this.earlier({ ...caller, bookId: book.id, format: offer.format });
+      if (statusCode < 300 && reply.request.method === 'GET' && !isResumed) {
         await unlessRefused(
           this.requests.accept(this, caller, [{ book, offer, size: file.size }], { format }),
           caller,
@@ -97,10 +98,10 @@ export class Downloads implements Channel {
   ): Promise<Choice & { file: FoundFile }> {
     const { book, offer } = await unlessRefused(this.requests.choose(this, caller, bookId, format), caller);
     await unlessRefused(this.requests.review(this, caller, [{ book, offer }]), caller);
-    if (!this.openDownloads.admit(caller, reply.raw))
-      throw await refusalOf({ refused: 'too-many-waiting' }, caller);
+    const opening = this.openDownloads.admit(caller, reply.raw, () => this.opener.open(fileRefOf(book, offer), this.libraries.all()));
+    if (!opening) throw await refusalOf({ refused: 'too-many-waiting' }, caller);
     try {
-      return { book, offer, file: await this.opener.open(fileRefOf(book, offer), this.libraries.all()) };
+      return { book, offer, file: await opening };
     } catch (error) {
       if (!(error instanceof FileUnavailable)) throw error;
       const { reason } = error;

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import { Catalog } from '@anaquel/catalog';
 import type { Caller } from '@anaquel/platform';
@@ -19,17 +20,21 @@ export class OpenDownloads {
     private readonly policy: AccessPolicy,
   ) {}
 
-  /** Counts the response until it closes. False if the reader has too many. */
-  admit({ readerId }: Caller, response: ServerResponse): boolean {
+  /**
+   * Null if the reader has too many. It counts until the response closes and `open` has ended too, so that
+   * hanging up is no way to pile up conversions.
+   */
+  admit<File>({ readerId }: Caller, response: ServerResponse, open: () => Promise<File>): Promise<File> | null {
     const count = this.counts.get(readerId) ?? 0;
-    if (count >= MAX_FOR_A_READER || response.closed) return false;
+    if (count >= MAX_FOR_A_READER || response.closed) return null;
     this.counts.set(readerId, count + 1);
-    response.once('close', () => {
+    const opening = open();
+    void Promise.allSettled([opening, once(response, 'close')]).then(() => {
       const left = (this.counts.get(readerId) ?? 1) - 1;
       if (left > 0) this.counts.set(readerId, left);
       else this.counts.delete(readerId);
     });
-    return true;
+    return opening;
   }
 
   /** Cuts the response off when it stalls, or when its reader may no longer have the book. */

@@ -25,6 +25,8 @@ export class DeliveryOrder {
   @Column('text', { nullable }) requestKey!: string | null;
 }
 
+export type Wanted = Pick<DeliveryOrder, 'readerId' | 'bookId' | 'format'>;
+
 @Entity('deliveries')
 export class DeliveryRow extends DeliveryOrder {
   /** Rises, and is never below `requestedAt`, so a range of time is a range of ids. */

@@ -1,6 +1,6 @@
 import { messageOf, StateDatabase } from '@anaquel/platform';
 import { Injectable, Logger } from '@nestjs/common';
-import type { DeliveryOrder, DeliveryRow } from './delivery.entity';
+import type { DeliveryOrder, DeliveryRow, Wanted } from './delivery.entity';
 
 const CHANGING = 'chatId threadId size endedAt status open reason detail attempts turn noteId'.split(' ');
 const FIXED = 'id requestedAt readerId bookId title format locale destination inSeries anyFormat requestKey';
@@ -27,15 +27,7 @@ export class Ledger {
       ...(order.destination === 'download'
         ? { status: 'sent', open: 0, endedAt: now }
         : { status: 'queued', open: 1, endedAt: null }),
-      ...{
-        id: this.nextId(now),
-        requestedAt: now,
-        reason: null,
-        detail: null,
-        attempts: 0,
-        turn: 0,
-        noteId: null,
-      },
+id: this.nextId(now), requestedAt: now, reason: null, detail: null, attempts: 0, turn: 0, noteId: null,
     }));
     this.state.transaction(() => rows.forEach((row) => this.state.prepared(INSERT).run(row)));
     return rows;
@@ -98,7 +90,7 @@ export class Ledger {
     );
   }
 
-  download({ readerId, bookId, format }: DeliveryOrder, since: number): DeliveryRow | undefined {
+  download({ readerId, bookId, format }: Wanted, since: number): DeliveryRow | undefined {
     return this.where(
       `readerId = @readerId AND id >= @since AND requestedAt >= @since
        AND bookId = @bookId AND format = @format AND destination = 'download' LIMIT 1`,

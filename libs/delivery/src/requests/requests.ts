@@ -76,26 +76,14 @@ export class Requests {
     { format, chat, key }: Wish = {},
   ): Review | Refused {
     const { destination } = channel;
+    const { readerId, locale } = caller;
     const chatId = destination === 'download' ? null : (chat?.chatId ?? caller.chatId);
     const orders = choices.map(({ book, offer, size }): DeliveryOrder => ({
-      ...{
-        readerId: caller.readerId,
-        locale: caller.locale,
-        destination,
-        chatId,
-        threadId: chat?.threadId ?? null,
-      },
-      ...{
-        bookId: book.id,
-        title: cut(book.title, MAX_TITLE),
-        format: offer.format,
-        size: size ?? offer.source.size,
-      },
-      ...{ inSeries: Number(choices.length > 1), anyFormat: Number(!format), requestKey: key ?? null },
+readerId, locale, destination, chatId, threadId: chat?.threadId ?? null, bookId: book.id, title: cut(book.title, MAX_TITLE), format: offer.format, size: size ?? offer.source.size, inSeries: Number(choices.length > 1), anyFormat: Number(!format), requestKey: key ?? null,
     }));
 
     const line = this.lines.line(
-      lineOf({ readerId: caller.readerId, destination, chatId, status: 'queued' }),
+      lineOf({ readerId, destination, chatId, status: 'queued' }),
     );
     const waiting = line.map(({ row }) => row).filter(({ status }) => status === 'queued');
     const known = new Map(
@@ -111,10 +99,8 @@ export class Requests {
     const isFull =
       line.length + fresh.length > MAX_WAITING_IN_LINE || this.lines.size + fresh.length > MAX_WAITING;
     if (isFull && destination !== 'download') return { refused: 'too-many-waiting' };
-    const isAllowed = this.quota.allows(
-      caller,
-      fresh.map(({ bookId }) => bookId),
-    );
+    const bookIds = fresh.map(({ bookId }) => bookId);
+    const isAllowed = this.quota.allows(caller, bookIds);
     return channel.refusal?.(fresh[0]) ?? (isAllowed ? review : { refused: 'quota-reached' });
   }
 
@@ -125,10 +111,9 @@ export class Requests {
     const added = this.state.transaction(() => {
       const rows = this.ledger.add(review.flatMap(({ order, earlier }) => (earlier ? [] : [order])));
       for (const row of rows) if (!row.open) this.receipts.record(row, { downloads: 1 });
-      for (const { earlier } of review)
-        if (earlier?.destination === 'download') this.receipts.announce(earlier);
       return rows;
     });
+    for (const { earlier } of review) if (earlier?.destination === 'download') this.receipts.announce(earlier);
     for (const row of added) this.justTapped.set(tapOf(row), String(row.id));
     this.scheduler.admit(added.filter(({ open }) => open));
     return review.map(({ earlier }) => earlier ?? (added.shift() as DeliveryRow));

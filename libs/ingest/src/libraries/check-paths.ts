@@ -1,5 +1,5 @@
 import { opendir } from 'node:fs/promises';
-import { laneOf, UnresponsiveLibrary } from '@anaquel/catalog';
+import { laneOf, UnresponsiveLibrary } from '@anaquel/files';
 import { OwnerError } from '@anaquel/platform';
 import pTimeout from 'p-timeout';
 import { unavailable } from '../outages';

@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
-import { isInside, Libraries } from '@anaquel/catalog';
+import { Libraries } from '@anaquel/catalog';
+import { isInside } from '@anaquel/files';
 import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { freeId } from '../ids';

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { laneOf } from '@anaquel/catalog';
+import { laneOf } from '@anaquel/files';
 import { CALIBRE_DATABASE } from '../ids';
 
 export interface Probe {

@@ -1,6 +1,6 @@
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { resolveLibraryFile } from '@anaquel/catalog';
+import { resolveLibraryFile } from '@anaquel/files';
 import { type CalibreBook, CalibreLibrary, coverImage } from '@anaquel/fixtures';
 import Database from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isInside } from '@anaquel/catalog';
+import { isInside } from '@anaquel/files';
 import { CALIBRE_DATABASE } from '../../ids';
 import type { LibraryIdentity } from '../../store/library.entity';
 import type { Scan } from '../scan';

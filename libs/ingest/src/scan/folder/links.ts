@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
-import { isInside } from '@anaquel/catalog';
+import { isInside } from '@anaquel/files';
 import { splitBookName } from '@anaquel/formats';
 import type { Scan } from '../scan';
 import type { FolderAccess } from './folder-access';

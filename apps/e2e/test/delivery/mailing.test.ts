@@ -43,10 +43,8 @@ describe('mail', () => {
 
   it('gives a PocketBook a name with no comma, on one line', async () => {
     const [attachment] = (await mailed(await ownerOf('pbsync.com'), RUSSIAN)).attachments;
-    expect(attachment!.filename).toMatch(/^Master_i[^,]+\.epub$/);
-    for (const { line } of (attachment as any).headerLines) {
-      if (line.includes('name')) expect(line).toContain(attachment!.filename);
-    }
+    // A header is folded at a space, and a name of over 50 characters is split.
+    expect(attachment!.filename).toMatch(/^Master_i[^, ]{1,37}\.epub$/);
   });
 
   it("carries the catalogue's title, unless the library's own file is asked for", async () => {

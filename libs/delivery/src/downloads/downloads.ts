@@ -65,7 +65,8 @@ export class Downloads implements Channel {
       if (statusCode >= 400) throw await refusalOf({ refused: 'file-unreadable' }, caller);
       // Whoever left during a conversion got nothing, and is not charged.
       if (reply.raw.closed) return void stream.destroy();
-      const isResumed = statusCode === 206 && this.earlier({ ...caller, bookId: book.id, format: offer.format });
+      const isResumed =
+        statusCode === 206 && this.earlier({ ...caller, bookId: book.id, format: offer.format });
       if (statusCode < 300 && reply.request.method === 'GET' && !isResumed) {
         await unlessRefused(
           this.requests.accept(this, caller, [{ book, offer, size: file.size }], { format }),
@@ -98,7 +99,9 @@ export class Downloads implements Channel {
   ): Promise<Choice & { file: FoundFile }> {
     const { book, offer } = await unlessRefused(this.requests.choose(this, caller, bookId, format), caller);
     await unlessRefused(this.requests.review(this, caller, [{ book, offer }]), caller);
-    const opening = this.openDownloads.admit(caller, reply.raw, () => this.opener.open(fileRefOf(book, offer), this.libraries.all()));
+    const opening = this.openDownloads.admit(caller, reply.raw, () =>
+      this.opener.open(fileRefOf(book, offer), this.libraries.all()),
+    );
     if (!opening) throw await refusalOf({ refused: 'too-many-waiting' }, caller);
     try {
       return { book, offer, file: await opening };

@@ -24,7 +24,11 @@ export class OpenDownloads {
    * Null if the reader has too many. It counts until the response closes and `open` has ended too, so that
    * hanging up is no way to pile up conversions.
    */
-  admit<File>({ readerId }: Caller, response: ServerResponse, open: () => Promise<File>): Promise<File> | null {
+  admit<File>(
+    { readerId }: Caller,
+    response: ServerResponse,
+    open: () => Promise<File>,
+  ): Promise<File> | null {
     const count = this.counts.get(readerId) ?? 0;
     if (count >= MAX_FOR_A_READER || response.closed) return null;
     this.counts.set(readerId, count + 1);

@@ -27,7 +27,13 @@ export class Ledger {
       ...(order.destination === 'download'
         ? { status: 'sent', open: 0, endedAt: now }
         : { status: 'queued', open: 1, endedAt: null }),
-id: this.nextId(now), requestedAt: now, reason: null, detail: null, attempts: 0, turn: 0, noteId: null,
+      id: this.nextId(now),
+      requestedAt: now,
+      reason: null,
+      detail: null,
+      attempts: 0,
+      turn: 0,
+      noteId: null,
     }));
     this.state.transaction(() => rows.forEach((row) => this.state.prepared(INSERT).run(row)));
     return rows;

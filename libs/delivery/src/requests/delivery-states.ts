@@ -50,7 +50,9 @@ export class DeliveryStates {
       .filter((row) => row.status !== 'failed' || !this.ledger.isSuperseded(row))
       .map(async (row): Promise<OwnDelivery> => ({
         ...(await this.stateOf(row, caller.locale, progress)),
-        bookId: row.bookId, title: row.title, format: row.format,
+        bookId: row.bookId,
+        title: row.title,
+        format: row.format,
         destination: row.destination === 'email' ? 'email' : 'chat',
         requestedAt: new Date(row.requestedAt).toISOString(),
       }));

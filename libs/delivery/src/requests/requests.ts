@@ -79,12 +79,21 @@ export class Requests {
     const { readerId, locale } = caller;
     const chatId = destination === 'download' ? null : (chat?.chatId ?? caller.chatId);
     const orders = choices.map(({ book, offer, size }): DeliveryOrder => ({
-readerId, locale, destination, chatId, threadId: chat?.threadId ?? null, bookId: book.id, title: cut(book.title, MAX_TITLE), format: offer.format, size: size ?? offer.source.size, inSeries: Number(choices.length > 1), anyFormat: Number(!format), requestKey: key ?? null,
+      readerId,
+      locale,
+      destination,
+      chatId,
+      threadId: chat?.threadId ?? null,
+      bookId: book.id,
+      title: cut(book.title, MAX_TITLE),
+      format: offer.format,
+      size: size ?? offer.source.size,
+      inSeries: Number(choices.length > 1),
+      anyFormat: Number(!format),
+      requestKey: key ?? null,
     }));
 
-    const line = this.lines.line(
-      lineOf({ readerId, destination, chatId, status: 'queued' }),
-    );
+    const line = this.lines.line(lineOf({ readerId, destination, chatId, status: 'queued' }));
     const waiting = line.map(({ row }) => row).filter(({ status }) => status === 'queued');
     const known = new Map(
       [...waiting, ...(key ? this.ledger.withKey(key) : [])].map((row) => [tapOf(row), row]),
@@ -113,7 +122,8 @@ readerId, locale, destination, chatId, threadId: chat?.threadId ?? null, bookId:
       for (const row of rows) if (!row.open) this.receipts.record(row, { downloads: 1 });
       return rows;
     });
-    for (const { earlier } of review) if (earlier?.destination === 'download') this.receipts.announce(earlier);
+    for (const { earlier } of review)
+      if (earlier?.destination === 'download') this.receipts.announce(earlier);
     for (const row of added) this.justTapped.set(tapOf(row), String(row.id));
     this.scheduler.admit(added.filter(({ open }) => open));
     return review.map(({ earlier }) => earlier ?? (added.shift() as DeliveryRow));

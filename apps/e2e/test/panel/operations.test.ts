@@ -57,6 +57,31 @@ describe.skipIf(noChromium)('running the library from the admin panel', () => {
     await page.getByText('No deliveries here').waitFor();
   });
 
+  it('gives figures that agree with the ledger, through tries, cancels and a wait', async () => {
+    const unlucky = await office.reader('Unlucky');
+    const ledger = async (status: string) =>
+      (await office.product.get<any>(`/api/admin/deliveries?status=${status}&readerId=${unlucky.id}`)).items;
+    const page = await office.open(`/admin/deliveries?readerId=${unlucky.id}`);
+    office.telegram.inject({ method: 'sendDocument', chatId: unlucky.id, status: 400, description: 'Bad Request: no', times: 2 });
+    await office.ask(unlucky, 'almanac 101');
+    await press(row(page, 'Almanac 101'), 'Try again');
+    await expect.poll(() => office.telegram.callsTo('sendDocument').filter(({ error }) => error?.includes('Request: no'))).toHaveLength(2);
+    await expect.poll(() => ledger('failed')).toHaveLength(1);
+
+    await press(page, 'Pause sending');
+    await textOf(card(page, 'Queue')).toContain('Paused');
+    for (const number of [102, 103, 104]) await office.ask(unlucky, `almanac ${number}`);
+    await press(row(page, 'Almanac 104'), 'Cancel delivery');
+    await confirm(page, 'will not be sent', 'Cancel delivery');
+    await textOf(row(page, 'Almanac 104')).toContain('Cancelled');
+    await textOf(card(page, 'Queue')).toContain('Waiting 2');
+    expect(await row(page, 'Waiting').count()).toBe(2);
+    expect(await row(page, 'Failed').count()).toBe(1);
+    expect((await office.owner.ask('/stats')).text).toMatch(/Failed deliveries: 1\nIn the queue: 2/);
+    await press(page, 'Resume sending');
+    await expect.poll(() => ledger('sent')).toHaveLength(2);
+  });
+
   it("drops a book's file id, hides the book and shows it again", async () => {
     const page = await office.open(`/books/${await office.bookId('emma')}`);
     await page.getByRole('link', { name: 'Manage this book' }).click();
@@ -84,6 +109,7 @@ describe.skipIf(noChromium)('running the library from the admin panel', () => {
     await office.product.call('PUT', `/api/admin/hidden-books/${await office.bookId('nana')}`);
     const page = await office.open('/admin');
     await textOf(card(page, 'Catalog')).toContain('Hidden books among these: 1');
+    expect((await office.owner.ask('/stats')).text).toContain('Hidden books among these: 1');
 
     rmSync(file);
     expect(await office.product.scan()).toMatchObject({ hiddenBooks: 0 });

@@ -5,6 +5,7 @@ import { ReadersModule } from '@anaquel/readers';
 import { BotModule, TelegramModule } from '@anaquel/telegram';
 import { Module } from '@nestjs/common';
 import { DailyCopies } from '../backups/daily-copies';
+import { LibrariesAdminModule } from '../libraries/libraries-admin.module';
 import { ActivityReport } from './activity-report';
 import { Alerts } from './alerts';
 import { MonitoringController } from './monitoring.controller';
@@ -20,6 +21,7 @@ import { SentAlerts } from './sent-alerts';
     CoversModule,
     DeliveryModule,
     IngestModule,
+    LibrariesAdminModule,
     ReadersModule,
     TelegramModule,
   ],

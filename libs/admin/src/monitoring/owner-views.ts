@@ -1,4 +1,4 @@
-import type { Activity, DeliveryTrouble, IngestStatus, LibraryStatus } from '@anaquel/contracts';
+import type { Activity, AdminStatus, DeliveryTrouble, LibraryStatus } from '@anaquel/contracts';
 import { formatSize, type Locale, type Translator } from '@anaquel/i18n';
 import { bold, Button, code, lines, paragraphs, type Text, type View } from '@anaquel/telegram';
 
@@ -20,13 +20,14 @@ function libraryLine(t: T, { name, books, state }: LibraryStatus): Text {
 export function statsView(
   t: T,
   locale: Locale,
-  status: IngestStatus,
+  status: AdminStatus,
   { queue, searches, memoryBytes }: Activity,
 ): Text {
   const { sent, mailed, failed, downloads, bytesSaved } = queue.totals;
   return paragraphs(
     lines(
       ...status.libraries.map((library) => libraryLine(t, library)),
+      status.hiddenBooks > 0 && t('stats.hidden', { number: status.hiddenBooks }),
       status.scanning && t('scan.running'),
     ),
     lines(
@@ -35,7 +36,7 @@ export function statsView(
       t('stats.downloads', { number: downloads }),
       t('stats.failed', { number: failed }),
       t('stats.waiting', { number: queue.waiting + queue.sending }),
-      t('stats.saved', { size: formatSize(bytesSaved, locale) }),
+      t('stats.notUploaded', { size: formatSize(bytesSaved, locale) }),
       t('stats.memory', { size: formatSize(memoryBytes, locale) }),
     ),
     queue.paused && t('stats.paused'),

@@ -2,6 +2,7 @@ import { Scans } from '@anaquel/ingest';
 import { Access } from '@anaquel/platform';
 import { type BotContext, InMenu, Notifier, OnlyIn } from '@anaquel/telegram';
 import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
+import { StatusReport } from '../libraries/status-report';
 import { ActivityReport } from './activity-report';
 import { CONFIRM_DELETION, scanResultView, statsView } from './owner-views';
 
@@ -11,6 +12,7 @@ import { CONFIRM_DELETION, scanResultView, statsView } from './owner-views';
 export class OwnerUpdate {
   constructor(
     private readonly scans: Scans,
+    private readonly status: StatusReport,
     private readonly report: ActivityReport,
     private readonly notifier: Notifier,
   ) {}
@@ -19,7 +21,7 @@ export class OwnerUpdate {
   @InMenu('owner', (t) => t('commands.stats'))
   async stats(@Ctx() ctx: BotContext): Promise<void> {
     await ctx.say(
-      statsView(await ctx.translator('owner'), ctx.locale, this.scans.status(), await this.report.read()),
+      statsView(await ctx.translator('owner'), ctx.locale, await this.status.read(), await this.report.read()),
     );
   }
 

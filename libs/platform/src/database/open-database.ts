@@ -1,11 +1,11 @@
 import Database from 'better-sqlite3';
-import { DataSource, type EntitySchema, type MigrationInterface } from 'typeorm';
+import { DataSource, type MigrationInterface } from 'typeorm';
 import { OwnerError } from '../owner-error';
 import { appliedMigrations, migrationNames } from './inspect-database';
 
 /** The tables that one module owns. */
 export interface ModuleSchema {
-  entities: (EntitySchema | (new () => object))[];
+  entities: (new () => object)[];
   migrations: (new () => MigrationInterface)[];
 }
 

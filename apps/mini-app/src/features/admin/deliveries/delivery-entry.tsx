@@ -31,7 +31,7 @@ export function DeliveryEntry({ delivery }: { delivery: LedgerEntry }): ReactNod
   return (
     <Entry
       title={title}
-      state={<StateLabel tone={TONES[status]}>{state}</StateLabel>}
+      state={reason === 'cancelled' ? <StateLabel tone="plain">{t('deliveries.cancelled')}</StateLabel> : <StateLabel tone={TONES[status]}>{state}</StateLabel>}
       lines={[
         <>
           <bdi>{reader}</bdi> ·{' '}

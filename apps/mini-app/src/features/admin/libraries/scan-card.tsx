@@ -45,7 +45,7 @@ export function ScanCard({
           [t('scan.problems'), number(problems)],
         ]}
       />
-      {hiddenBooks > 0 && <p className="note">{t('scan.hidden', { number: hiddenBooks })}</p>}
+      {hiddenBooks > 0 && <p className="note">{t('owner:stats.hidden', { number: hiddenBooks })}</p>}
       {scan && <Progress step={scan} />}
       <div className="actions">
         <ActionButton call={() => api('POST /admin/scans')} icon={RefreshCw} news={t('scan.started')}>

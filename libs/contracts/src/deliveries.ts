@@ -137,6 +137,7 @@ export const queueStatusSchema = z.object({
   trouble: deliveryTroubleSchema.nullable().describe('Why books cannot go out now'),
   waiting: z.int(),
   sending: z.int(),
+  notices: z.int().describe('Deliveries that have ended, whose readers are still to be told'),
   uploads: z.array(z.object({ id: z.string(), title: z.string(), size: z.int(), seconds: z.int() })),
   workers: z
     .array(z.object({ name: z.string(), concurrency: z.int() }))

@@ -31,14 +31,17 @@ export class DeliveryAdmin {
 
   async status(): Promise<QueueStatus> {
     const workers = await this.jobs.runners(UPLOAD_BOOK);
-    const sending = this.lines.running().length;
+    // A delivery that has ended stays in its line until its reader is told.
+    const books = this.lines.all().filter(({ row }) => row.status === 'queued');
+    const sending = books.filter(({ running }) => running).length;
     const now = performance.now();
     return {
       driver: this.settings.REDIS_URL ? 'bullmq' : 'embedded',
       paused: this.troubles.paused,
       trouble: this.troubles.current(),
-      waiting: this.lines.size - sending,
+      waiting: books.length - sending,
       sending,
+      notices: this.lines.size - books.length,
       uploads: this.lines.running(UPLOAD_BOOK).map(({ row: { id, title, size }, running }) => {
         return { id: String(id), title, size, seconds: Math.floor((now - (running?.since ?? now)) / 1000) };
       }),

@@ -66,7 +66,7 @@ eachDriver(`${REQUESTS} requests through faults and kills`, (driver) => {
     }
     await expect
       .poll(() => stage.queue(), { timeout: PATIENCE_MS })
-      .toMatchObject({ waiting: 0, sending: 0 });
+      .toMatchObject({ waiting: 0, sending: 0, notices: 0 });
 
     const tally = { duplicates: 0, droppedAnswers: 0, uploads: 0 };
     for (const { reader, title } of wishes) {

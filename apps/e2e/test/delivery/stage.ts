@@ -140,7 +140,7 @@ export class Stage {
   }
 
   async idle() {
-    await expect.poll(() => this.queue()).toMatchObject({ waiting: 0, sending: 0 });
+    await expect.poll(() => this.queue()).toMatchObject({ waiting: 0, sending: 0, notices: 0 });
   }
 
   pause(paused: boolean) {

@@ -62,10 +62,20 @@ describe.skipIf(noChromium)('running the library from the admin panel', () => {
     const ledger = async (status: string) =>
       (await office.product.get<any>(`/api/admin/deliveries?status=${status}&readerId=${unlucky.id}`)).items;
     const page = await office.open(`/admin/deliveries?readerId=${unlucky.id}`);
-    office.telegram.inject({ method: 'sendDocument', chatId: unlucky.id, status: 400, description: 'Bad Request: no', times: 2 });
+    office.telegram.inject({
+      method: 'sendDocument',
+      chatId: unlucky.id,
+      status: 400,
+      description: 'Bad Request: no',
+      times: 2,
+    });
     await office.ask(unlucky, 'almanac 101');
     await press(row(page, 'Almanac 101'), 'Try again');
-    await expect.poll(() => office.telegram.callsTo('sendDocument').filter(({ error }) => error?.includes('Request: no'))).toHaveLength(2);
+    await expect
+      .poll(() =>
+        office.telegram.callsTo('sendDocument').filter(({ error }) => error?.includes('Request: no')),
+      )
+      .toHaveLength(2);
     await expect.poll(() => ledger('failed')).toHaveLength(1);
 
     await press(page, 'Pause sending');

@@ -21,7 +21,12 @@ export class OwnerUpdate {
   @InMenu('owner', (t) => t('commands.stats'))
   async stats(@Ctx() ctx: BotContext): Promise<void> {
     await ctx.say(
-      statsView(await ctx.translator('owner'), ctx.locale, await this.status.read(), await this.report.read()),
+      statsView(
+        await ctx.translator('owner'),
+        ctx.locale,
+        await this.status.read(),
+        await this.report.read(),
+      ),
     );
   }
 

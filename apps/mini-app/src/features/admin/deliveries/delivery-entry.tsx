@@ -31,7 +31,13 @@ export function DeliveryEntry({ delivery }: { delivery: LedgerEntry }): ReactNod
   return (
     <Entry
       title={title}
-      state={reason === 'cancelled' ? <StateLabel tone="plain">{t('deliveries.cancelled')}</StateLabel> : <StateLabel tone={TONES[status]}>{state}</StateLabel>}
+      state={
+        reason === 'cancelled' ? (
+          <StateLabel tone="plain">{t('deliveries.cancelled')}</StateLabel>
+        ) : (
+          <StateLabel tone={TONES[status]}>{state}</StateLabel>
+        )
+      }
       lines={[
         <>
           <bdi>{reader}</bdi> ·{' '}

@@ -52,7 +52,9 @@ async function timeJourneys(stage: Stage): Promise<Record<string, number[]>> {
     search: await timeAnswers(stage, /send(Message|Photo)/, (reader, query) => reader.ask(query)),
     'book card': await timeAnswers(stage, /send(Message|Photo)/, (reader) => tapOnResults(reader, /^1$/)),
     'next page': await timeAnswers(stage, /editMessageText/, (reader) => tapOnResults(reader, /^Next/)),
-    'sort or filter': await timeAnswers(stage, /editMessageReplyMarkup/, (reader) => tapOnResults(reader, /Sort or/)),
+    'sort or filter': await timeAnswers(stage, /editMessageReplyMarkup/, (reader) =>
+      tapOnResults(reader, /Sort or/),
+    ),
     subjects: await timeAnswers(stage, /sendMessage/, (reader) => reader.ask('/subjects')),
     'best known': await timeAnswers(stage, /sendMessage/, (reader) => reader.tapData('l:b:0:')),
     'inline query': await timeAnswers(stage, /answerInlineQuery/, (reader, query) => reader.inline(query)),

@@ -46,7 +46,7 @@ const BOOKS: CalibreBook[] = [
 
 const bot = useBot({ books: BOOKS });
 
-test('the welcome leads to every way in', async () => {
+test('the welcome leads to every way in, and a greeting gets the same ways', async () => {
   const ana = bot.telegram.user();
   const welcome = await ana.ask('/start');
   for (const [label, answer] of [
@@ -58,6 +58,10 @@ test('the welcome leads to every way in', async () => {
     await ana.tap(label, welcome);
     expect(ana.chat.last!.text).toContain(answer);
   }
+  expect(await ana.ask('hola')).toMatchObject({
+    text: expect.stringContaining('What are you looking for?'),
+    labels: welcome.labels,
+  });
 });
 
 test('a work is one row, and its card leads to its editions', async () => {
@@ -70,8 +74,23 @@ test('a work is one row, and its card leads to its editions', async () => {
   expect(ana.chat.last!.text).toMatch(/1\. Hamlet\n1998 · Folger\nEPUB .*\n\n2\. Hamlet\n2006 · Arden\nPDF /);
 });
 
+test('a search that names an author leads with them', async () => {
+  const ana = bot.telegram.user();
+  expect((await ana.ask('shakespeare')).labels[0]).toBe('👤 William Shakespeare');
+  await ana.tap(/👤/);
+  expect(ana.chat.last!.text).toMatch(/^William Shakespeare · 3 books/);
+});
+
 test('one sure hit opens at once', async () => {
   expect((await bot.telegram.user().ask('macbeth')).labels[0]).toMatch(/^⬇️ EPUB/);
+});
+
+test('a book that is not here is said not to be, with the offer before the nearest', async () => {
+  const ana = bot.telegram.user();
+  const { text, labels } = await ana.ask('do you have Planet of the Xylophones?');
+  expect(text).toMatch(/^The library doesn’t seem to have “Planet of the Xylophones”/);
+  expect(labels[0]).toBe('🔔 Tell me when it arrives');
+  expect((await ana.tap(/🔔/)).text).toContain('“Planet of the Xylophones”');
 });
 
 test('subjects are a tree, and a list narrows in place', async () => {

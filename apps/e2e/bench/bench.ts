@@ -27,6 +27,7 @@ export interface BenchOptions {
   seed: number;
   corpus?: string;
   queries?: string;
+  similar?: string;
   files?: boolean;
 }
 
@@ -35,6 +36,7 @@ export class Bench {
   readonly books: number;
   readonly seed: number;
   readonly queries: string | undefined;
+  readonly similar: string | undefined;
 
   constructor(
     private readonly options: BenchOptions,
@@ -44,6 +46,7 @@ export class Bench {
     this.books = options.books;
     this.seed = options.seed;
     this.queries = options.queries;
+    this.similar = options.similar;
   }
 
   /** The library's books, the same each time. */

@@ -30,14 +30,7 @@ import { similarBooks } from './browse/similar-books';
 import { cursorAfterVolume, cursorBeforeVolume } from './browse/sorted-order';
 import { Libraries } from './libraries';
 import { Candidates } from './search/candidates';
-import {
-  type Filter,
-  filterCondition,
-  inUse,
-  narrowed,
-  passesEverything,
-  scopeFilter,
-} from './search/filter';
+import { type Filter, filterCondition, narrowed, passesEverything, scopeFilter } from './search/filter';
 import { findBooks, isFound } from './search/find-books';
 import { type ParsedQuery, parseQuery } from './search/parse-query';
 import { understand } from './search/question';
@@ -50,7 +43,7 @@ import { Popularity } from './state/popularity';
 import { ShownColumns } from './state/shown-columns';
 import { CatalogDatabase } from './store/catalog-database';
 import { NOT_HIDDEN, type Snapshot } from './store/snapshot';
-import { columnName, facetOf, idOfFacet, nameId } from './text/facets';
+import { columnName, idOfFacet, nameId } from './text/facets';
 import { type Duplicates, duplicatesPage, worksAfter } from './works/duplicates';
 import { Works } from './works/works';
 
@@ -253,14 +246,6 @@ export class Catalog {
   /** Quicker than `name` for an author of thousands. */
   hasSeveralBooks(scope: Scope, kind: NameKind, id: string): boolean {
     return (this.read(scope, (catalog, visible) => oneName(catalog, visible, kind, id, 2))?.books ?? 0) > 1;
-  }
-
-  /** Whether any book has this very tag, and not only one below it. */
-  isTagInUse(tag: string): boolean {
-    return this.read(
-      WHOLE_CATALOG,
-      (catalog, visible) => visibleBooks(catalog, visible, inUse(catalog, [facetOf('tag', tag)]), 1) > 0,
-    );
   }
 
   filters(scope: Scope): Filters {

@@ -1,7 +1,6 @@
 export { Favorites } from './favorites/favorites';
-export { FollowNews } from './follows/follow-news';
-export type { News } from './follows/news-sender';
 export { Follows } from './follows/follows';
+export { type News, NewsSender } from './follows/news-sender';
 export { History } from './history/history';
 export * from './shelves.module';
 export * from './shelves.schema';

@@ -1,9 +1,11 @@
 import { CatalogModule } from '@anaquel/catalog';
 import { DeliveryModule } from '@anaquel/delivery';
+import { IngestModule } from '@anaquel/ingest';
 import { ReadersModule } from '@anaquel/readers';
 import { Module } from '@nestjs/common';
 import { Favorites } from './favorites/favorites';
 import { FavoritesController } from './favorites/favorites.controller';
+import { Announcer } from './follows/announcer';
 import { FollowNews } from './follows/follow-news';
 import { Follows } from './follows/follows';
 import { FollowsController } from './follows/follows.controller';
@@ -13,12 +15,13 @@ import { HomeShelves } from './home/home-shelves';
 import { HomeController } from './home/home.controller';
 import { ShelfStore } from './shelf-store';
 
-const services = [Favorites, FollowNews, Follows, History];
+const services = [Favorites, Follows, History];
 
+/** Needs a global provider of `NewsSender`. */
 @Module({
-  imports: [CatalogModule, DeliveryModule, ReadersModule],
+  imports: [CatalogModule, DeliveryModule, IngestModule, ReadersModule],
   controllers: [FavoritesController, FollowsController, HistoryController, HomeController],
-  providers: [...services, HomeShelves, ShelfStore],
+  providers: [...services, Announcer, FollowNews, HomeShelves, ShelfStore],
   exports: services,
 })
 export class ShelvesModule {}

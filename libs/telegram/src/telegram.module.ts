@@ -10,7 +10,7 @@ import { CardsUpdate } from './cards/cards.update';
 import { CoverPhotos } from './cards/cover-photos';
 import { DevicesUpdate } from './devices/devices.update';
 import { MailUpdate } from './devices/mail.update';
-import { Announcer } from './follows/announcer';
+import { TelegramNewsModule } from './follows/telegram-news';
 import { FollowsUpdate } from './follows/follows.update';
 import { Dispatcher } from './handling/dispatcher';
 import { InboxUpdate } from './inbox/inbox.update';
@@ -59,9 +59,10 @@ const handlers = [
     IngestModule,
     ReadersModule,
     ShelvesModule,
+    TelegramNewsModule,
   ],
   controllers: [WebhookController],
-  providers: [...intake, ...views, ...handlers, Announcer],
+  providers: [...intake, ...views, ...handlers],
   exports: [Intake, BotConnection],
 })
 export class TelegramModule {}

@@ -3,7 +3,8 @@ import { type Filter, namesOf, passesEverything } from '../search/filter';
 import { anyFacet, matchExpression } from '../search/match-expression';
 import { LIMIT } from '../store/prepared-sql';
 import { type NameRow, NOT_HIDDEN, type Snapshot } from '../store/snapshot';
-import { facetOf, facetPrefix, idOfFacet, nameId, parentTags, partOfSeries } from '../text/facets';
+import { facetPrefix, idOfFacet, nameId, parentTags, partOfSeries } from '../text/facets';
+import { booksBelow } from './tag-tree';
 
 export type NameKind = 'author' | 'series' | 'tag';
 
@@ -29,12 +30,11 @@ export function visibleBooks(
 /** A tag's place in the tree. */
 export function asTreeNode(catalog: Snapshot, scope: Filter, tag: NameCount): NameCount {
   const parent = parentTags(tag.name).at(-1);
-  const below = catalog.named(facetOf('parentTag', tag.name));
   return {
     ...tag,
     label: parent ? tag.name.slice(parent.length + 1) : tag.name,
     ...(parent && { parent: { id: nameId(parent), name: parent } }),
-    ...(below && visibleBooks(catalog, scope, below, 1) > 0 && { hasChildren: true }),
+    ...(visibleBooks(catalog, scope, booksBelow(catalog, tag.name), 1) > 0 && { hasChildren: true }),
   };
 }
 

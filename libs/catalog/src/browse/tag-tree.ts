@@ -1,4 +1,5 @@
-import type { Snapshot } from '../store/snapshot';
+import { inUse } from '../search/filter';
+import type { NameRow, Snapshot } from '../store/snapshot';
 import { facetOf, facetPrefix, idOfFacet, nameId, parentTags } from '../text/facets';
 import type { NameCounts } from './name-counts';
 
@@ -10,6 +11,11 @@ interface TagTree {
   twins: [number, number][];
 }
 
+/** The rows of the books that have a tag below this one. */
+export function booksBelow(catalog: Snapshot, tag: string): NameRow[] {
+  return inUse(catalog, [facetOf('parentTag', tag), facetOf('tagAndParent', tag)]);
+}
+
 export function tagTree(catalog: Snapshot): TagTree {
   return catalog.derive('tag tree', () => {
     const [tag, parentTag] = [facetPrefix('tag'), facetPrefix('parentTag')];
@@ -19,14 +25,15 @@ export function tagTree(catalog: Snapshot): TagTree {
     );
     const dotted = catalog.rows<{ num: number; name: string }>(
       "SELECT num, name FROM names WHERE ? AND kind IN (?, ?) AND instr(name, '.')",
-      branches.length,
+      branches.length +
+        catalog.value<number>('SELECT count(*) FROM names WHERE kind = ?', facetPrefix('tagAndParent'))!,
       tag,
       parentTag,
     );
     const parents = new Map<number, string>();
     for (const { num, name } of dotted) {
       const parent = parentTags(name).at(-1);
-      if (parent && catalog.named(facetOf('parentTag', parent))) parents.set(num, nameId(parent));
+      if (parent && booksBelow(catalog, parent).length > 0) parents.set(num, nameId(parent));
     }
     const twins = branches.flatMap(({ num, facet }): [number, number][] => {
       const twin = catalog.value<number>('SELECT num FROM names WHERE facet = ?', tag + idOfFacet(facet));

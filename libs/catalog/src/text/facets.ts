@@ -15,6 +15,8 @@ const KIND_LETTERS = {
   library: 'b',
   /** `Fiction`, for a book tagged `Fiction.Horror` but not `Fiction`. */
   parentTag: 'u',
+  /** `Fiction`, for a book tagged both. Kept apart so that a branch's books are its tag's plus its `parentTag`'s. */
+  tagAndParent: 'v',
   /** One of a record's `bars`, or a beginning of a tag that is no parent of it but bars it all the same. */
   bar: 'x',
   /** `pt`, for a book in `pt-BR`. */

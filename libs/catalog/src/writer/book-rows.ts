@@ -26,8 +26,10 @@ export function facetsOfBook(record: BookRecord): Map<string, string> {
   if (!record.language) add('noLanguage', '');
   for (const tag of record.tags) add('tag', tag);
   for (const tag of record.tags) {
-    for (const name of tagBeginnings(tag))
-      if (!facets.has(facetOf('tag', name))) add(parentTags(tag).includes(name) ? 'parentTag' : 'bar', name);
+    for (const name of tagBeginnings(tag)) {
+      if (!parentTags(tag).includes(name)) add('bar', name);
+      else add(facets.has(facetOf('tag', name)) ? 'tagAndParent' : 'parentTag', name);
+    }
   }
   for (const tag of record.bars ?? []) for (const name of [tag, ...tagBeginnings(tag)]) add('bar', name);
   for (const author of record.authors) add('author', author);

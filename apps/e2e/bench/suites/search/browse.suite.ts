@@ -1,10 +1,11 @@
 import type { BookPage, Filters, NameCount, Page } from '@anaquel/contracts';
-import { FakeTelegram, signInitData, startProduct } from '../../../src';
+import { FakeTelegram, startProduct } from '../../../src';
 import type { Bench } from '../../bench';
 import { HttpClient, printTable, type TableRow, timingRow } from '../../measure';
 import { COMMON_QUERIES, mixedQueries } from './queries';
 
-const SORTS = ['newest', 'title', 'year', 'random'];
+const SORTS = ['newest', 'title', 'year', 'random', 'best'];
+const SCOPED_READERS = 30;
 const PHRASES = [
   '"of the"',
   '"in the"',
@@ -66,6 +67,7 @@ export async function run(bench: Bench): Promise<void> {
     const [authors, series, tags] = [await most('authors'), await most('series'), await most('tags')];
     const { languages } = await product.get<Filters>('/api/filters');
     const some = await product.get<BookPage>(books({ sort: 'random', limit: '100' }));
+    const best = await product.get<BookPage>(books({ sort: 'best', group: 'works', limit: '100' }));
     const filters = [
       { format: 'pdf' },
       { format: 'epub' },
@@ -83,6 +85,38 @@ export async function run(bench: Bench): Promise<void> {
     const rows = [
       await measure('every order, 1,000 pages deep', owner, inEveryOrder({}), 1000),
       await measure('a filter in every order', owner, filters.flatMap(inEveryOrder), 15),
+      await measure('works in every order', owner, inEveryOrder({ group: 'works' }), 200),
+      await measure(
+        'works with a filter',
+        owner,
+        filters.flatMap((filter) => inEveryOrder({ ...filter, group: 'works' })),
+        5,
+      ),
+      await measure(
+        "an author's best works and series",
+        owner,
+        authors.flatMap(({ id }) => [
+          books({ author: id, sort: 'best', group: 'works' }),
+          `/api/series?author=${id}`,
+        ]),
+      ),
+      await measure(
+        'editions',
+        owner,
+        best.items.map(({ id }) => `/api/books/${id}/editions`),
+      ),
+      await measure(
+        'similar books',
+        owner,
+        [...some.items, ...best.items].map(({ id }) => `/api/books/${id}/similar`),
+      ),
+      await measure(
+        'authors by surname, and the tag tree',
+        owner,
+        ['/api/authors?sort=surname', '/api/tags?tree=true&sort=books'],
+        200,
+      ),
+      await measure('duplicates', owner, ['/api/admin/duplicates?limit=20'], 100),
       await measure(
         `an author of ${authors[0]?.books} books`,
         owner,
@@ -126,21 +160,24 @@ export async function run(bench: Bench): Promise<void> {
         LONGEST.flatMap((q) => [books({ q }), books({ q, sort: 'title' })]),
       ),
     ];
-    const scopes = {
-      'barred tags': { barredTags: tags.slice(0, 5).map(({ name }) => name) },
-      'allowed tags': { allowedTags: tags.slice(40, 43).map(({ name }) => name) },
+    const newReader = async (scope: object, readingLanguages: string[] = []): Promise<HttpClient> => {
+      const user = telegram.user();
+      await product.call('PUT', `/api/admin/readers/${user.id}`, { body: { role: 'reader', scope } });
+      await product.call('PATCH', '/api/me', { as: user, body: { readingLanguages } });
+      await product.call('PUT', `/api/favorites/${best.items[clients.length]?.id}`, { as: user });
+      clients.push(new HttpClient(product.url, `tma ${user.initData()}`));
+      return clients.at(-1)!;
     };
-    for (const [name, scope] of Object.entries(scopes)) {
-      const id = 1000 + clients.length;
-      await product.call('PUT', `/api/admin/readers/${id}`, { body: { role: 'reader', scope } });
-      const reader = new HttpClient(
-        product.url,
-        `tma ${signInitData(telegram.token, { id, first_name: 'Reader' })}`,
-      );
-      clients.push(reader);
+    const readers = {
+      'barred tags': await newReader({ barredTags: tags.slice(0, 5).map(({ name }) => name) }),
+      'allowed tags': await newReader({ allowedTags: tags.slice(40, 43).map(({ name }) => name) }),
+      'reading languages': await newReader({}, languages.slice(0, 1)),
+    };
+    for (const [name, reader] of Object.entries(readers)) {
       rows.push(
         await measure(`${name}: search`, reader, mix),
-        await measure(`${name}: browse`, reader, inEveryOrder({}), 50),
+        await measure(`${name}: browse`, reader, inEveryOrder({ group: 'works' }), 50),
+        await measure(`${name}: home`, reader, Array<string>(100).fill('/api/home')),
         await measure(
           `${name}: names and filters`,
           reader,
@@ -149,6 +186,16 @@ export async function run(bench: Bench): Promise<void> {
         ),
       );
     }
+    const crowd: HttpClient[] = [];
+    for (const { name } of tags.slice(0, SCOPED_READERS)) crowd.push(await newReader({ barredTags: [name] }));
+    let counting = true;
+    const counted = Promise.all(crowd.map((reader) => reader.json('/api/authors'))).finally(
+      () => (counting = false),
+    );
+    const meanwhile: number[] = [];
+    while (counting) meanwhile.push((await owner.json(mix[meanwhile.length % mix.length]!)).milliseconds);
+    await counted;
+    rows.push(timingRow(`a search while ${SCOPED_READERS} scoped readers open Authors`, meanwhile));
     printTable('Browsing, filters and scopes over HTTP', rows);
   } finally {
     for (const client of clients) client.close();

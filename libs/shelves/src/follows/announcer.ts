@@ -1,26 +1,22 @@
 import { setImmediate } from 'node:timers/promises';
-import { translator } from '@anaquel/i18n';
 import { Arrivals, IngestEvents, Scans } from '@anaquel/ingest';
 import { BotIdentity, Settings, Shutdown } from '@anaquel/platform';
 import { AccessPolicy } from '@anaquel/readers';
-import { FollowNews } from '@anaquel/shelves';
 import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
-import { classifyFailure, PacedTelegram } from '../bot-api';
-import { asMessage } from '../messages/view';
-import { newsView } from './news-view';
+import PQueue from 'p-queue';
+import { FollowNews } from './follow-news';
+import { NewsSender } from './news-sender';
 
 const ARRIVALS_PER_STEP = 200;
 /** An import that never pauses is still announced, after this many quiet periods. */
 const LONGEST_WAIT_FACTOR = 60;
 const RETRY_SECONDS = 30;
-/** Failures that say nothing about this reader's chat, so the news is kept for another try. */
-const PASSING = ['flood', 'unreachable', 'unauthorized'];
 
 /** Tells readers of new books that they follow: one message each, once the library has been quiet for a while. */
 @Injectable()
 export class Announcer implements OnModuleInit, OnModuleDestroy {
   private readonly logger = new Logger('Follows');
-  private work = Promise.resolve();
+  private readonly steps = new PQueue({ concurrency: 1 });
   private timer: NodeJS.Timeout | undefined;
   private waitingSince: number | undefined;
   private isStopping = false;
@@ -31,14 +27,14 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
     private readonly scans: Scans,
     private readonly news: FollowNews,
     private readonly policy: AccessPolicy,
-    private readonly telegram: PacedTelegram,
+    private readonly sender: NewsSender,
     private readonly identity: BotIdentity,
     private readonly settings: Settings,
     private readonly shutdown: Shutdown,
   ) {}
 
   onModuleInit(): void {
-    const catchUp = (): void => this.inTurn(() => this.matchArrivals());
+    const catchUp = (): void => this.enqueue(() => this.matchArrivals());
     this.events.on('arrived', catchUp);
     void this.identity.connected.then(catchUp);
   }
@@ -47,11 +43,11 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
   async onModuleDestroy(): Promise<void> {
     this.isStopping = true;
     clearTimeout(this.timer);
-    await this.shutdown.waitFor(this.work);
+    await this.shutdown.waitFor(this.steps.onIdle());
   }
 
-  private inTurn(step: () => Promise<void>): void {
-    this.work = this.work.then(step).catch((error: unknown) => this.logger.error(error));
+  private enqueue(step: () => Promise<void>): void {
+    this.steps.add(step).catch((error: unknown) => this.logger.error(error));
   }
 
   private async matchArrivals(): Promise<void> {
@@ -74,7 +70,7 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
   private announceIn(milliseconds: number): void {
     clearTimeout(this.timer);
     if (this.isStopping) return;
-    this.timer = setTimeout(() => this.inTurn(() => this.announce()), Math.max(0, milliseconds));
+    this.timer = setTimeout(() => this.enqueue(() => this.announce()), Math.max(0, milliseconds));
   }
 
   private async announce(): Promise<void> {
@@ -87,19 +83,12 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
     }
   }
 
-  /** False when Telegram cannot take the message now. */
+  /** False when the message must wait. */
   private async tell(readerId: number): Promise<boolean> {
     const caller = this.policy.callerFor(readerId);
     const news = this.news.for(readerId, caller);
     if (caller?.chatId && news.books.length > 0) {
-      const view = newsView(news, await translator(caller.locale, 'devices'));
-      try {
-        await this.telegram.callApi('sendMessage', { chat_id: caller.chatId, ...asMessage(view) });
-      } catch (error) {
-        const { kind, detail } = classifyFailure(error);
-        this.logger.warn(`Could not tell reader ${readerId} of new books: ${detail}`);
-        if (PASSING.includes(kind)) return false;
-      }
+      if ((await this.sender.send({ ...caller, chatId: caller.chatId }, news)) === 'later') return false;
     } else await setImmediate();
     news.clear();
     return true;

@@ -74,7 +74,6 @@ export interface ApiRoutes {
   'POST /books/:id/files/:format/link': { answer: DownloadLink };
   'POST /deliveries': { body: DeliveryRequest; answer: Delivery };
   'GET /deliveries': { query: PageQuery; answer: Page<OwnDelivery> };
-  'GET /deliveries/:id': { answer: Delivery };
   'POST /mailings': { body: DeliveryRequest; answer: Delivery };
   'GET /series/:id/delivery': { query: FormatChoice; answer: SeriesPreview };
   'POST /series/:id/delivery': { body: FormatChoice; answer: SeriesDelivery };

@@ -13,8 +13,15 @@ const books = [
   { ...hamlet, year: 1992, publisher: 'Folger', rating: 9, formats: { epub: 'Folger', pdf: 'Folger' } },
   { ...hamlet, year: 2003, publisher: 'Arden' },
   { ...hamlet, title: 'Otelo', language: 'spa', year: 1603 },
-  { ...hamlet, title: 'Twelfth Night', tags: ['Drama.Comedy'], description: 'Twins are shipwrecked.' },
-  { ...hamlet, title: 'Henry IV', series: 'Henriad', seriesIndex: 1, tags: ['History'], description: '' },
+  {
+    ...hamlet,
+    title: 'Twelfth Night',
+    series: 'Plays',
+    seriesIndex: 2,
+    tags: ['Drama.Comedy'],
+    description: 'Twins are shipwrecked.',
+  },
+  { ...hamlet, title: 'Henry IV', series: 'Plays', seriesIndex: 1, tags: ['History'], description: '' },
   { ...hamlet, title: 'The Spanish Tragedy', authors: ['Thomas Kyd'] },
   ...Array.from({ length: 80 }, (_, index) => ({
     title: `Episode ${951 + index}`,
@@ -45,7 +52,7 @@ describe.skipIf(noChromium)('works, and what to read next, in the Mini App', () 
   it('leads from a name to the author’s best known works, series and filters', async () => {
     const { page } = await world.openInTelegram('/search?q=shakespeare');
     await page.getByRole('link', { name: 'William Shakespeare 5 books' }).click();
-    await page.getByRole('navigation', { name: 'Series' }).getByText('Henriad').waitFor();
+    await page.getByRole('navigation', { name: 'Series' }).getByText('Plays').waitFor();
     await expect.poll(async () => (await titles(page))[0]).toBe('Hamlet');
     await page.getByLabel('Language').selectOption('es');
     await expect.poll(() => titles(page)).toEqual(['Otelo']);

@@ -2,6 +2,7 @@ import i18next from 'i18next';
 import { type ReactNode, useEffect } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { lazyPart } from '../ui/lazy-part';
+import { afterFirstPaint } from './after-paint';
 import { FrontPage, Results } from './front-page';
 
 const BookPage = lazyPart(async () => (await import('../features/book/book-page')).BookPage);
@@ -20,16 +21,8 @@ const SettingsPage = lazyPart(async () => {
 const AdminPanel = lazyPart(async () => (await import('../features/admin/load-panel')).loadPanel());
 
 export function Routes(): ReactNode {
-  useEffect(() => {
-    // Nearly every visit goes on to a search or a book; fetch their code once the first page is painted.
-    const paints = new PerformanceObserver((entries) => {
-      if (entries.getEntriesByName('first-contentful-paint').length === 0) return;
-      Results.preload();
-      BookPage.preload();
-    });
-    paints.observe({ type: 'paint', buffered: true });
-    return () => paints.disconnect();
-  }, []);
+  // Nearly every visit goes on to a search or a book.
+  useEffect(() => afterFirstPaint(() => [Results, BookPage].forEach((part) => part.preload())), []);
 
   return (
     <Switch>

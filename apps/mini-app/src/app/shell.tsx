@@ -1,5 +1,5 @@
 import { Bookmark, House, LibraryBig, Settings, ShieldCheck } from 'lucide-react';
-import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
+import { type ComponentType, type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'wouter';
@@ -10,6 +10,7 @@ import { ErrorState } from '../ui/error-state';
 import { restorePlace } from '../ui/scroll-place';
 import { Toaster } from '../ui/toast';
 import { goBack, useSheetIsOpen, useVisitId } from '../ui/visit';
+import { AfterPaint } from './after-paint';
 import { Routes } from './routes';
 
 const DESTINATIONS = [
@@ -19,6 +20,9 @@ const DESTINATIONS = [
   { name: 'settings', href: '/settings', icon: Settings, covers: /^\/settings/ },
   { name: 'admin', href: '/admin', icon: ShieldCheck, covers: /^\/admin/ },
 ] as const;
+
+const loadRequestsBar = async (): Promise<ComponentType> =>
+  (await import('../features/delivery/requests-bar')).RequestsBar;
 
 export function Brand(): ReactNode {
   return (
@@ -74,6 +78,7 @@ export function Shell(): ReactNode {
           <Routes />
         </ErrorBoundary>
       </main>
+      <AfterPaint load={loadRequestsBar} />
       <Toaster />
     </div>
   );

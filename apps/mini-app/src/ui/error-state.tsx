@@ -16,7 +16,7 @@ export function ErrorState({ error, retry }: { error: unknown; retry: () => unkn
 }
 
 /** Telegram's main button can be pressed with the page scrolled anywhere. */
-function reveal(notice: HTMLElement | null): void {
+export function reveal(notice: HTMLElement | null): void {
   notice?.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
 }
 

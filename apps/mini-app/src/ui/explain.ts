@@ -25,7 +25,7 @@ const WORDED_BY_SERVER = [
 
 export function explain(error: unknown, t: TFunction): Explanation {
   const { status, code, message } = error instanceof ApiError ? error : new ApiError(500, 'unknown');
-  if (WORDED_BY_SERVER.includes(code)) {
+  if (WORDED_BY_SERVER.includes(code) || code.startsWith('conversion-')) {
     return status === 429
       ? { icon: Hourglass, title: t('errors.limit'), text: message }
       : { icon: CircleAlert, title: t('errors.notDelivered'), text: message };

@@ -1,93 +1,89 @@
-import type { BookItem } from '@anaquel/contracts';
-import { formatSize } from '@anaquel/i18n';
+import type { BookDetail, BookItem } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import type { TFunction } from 'i18next';
-import { Check, Download, Mail, Send, Share2 } from 'lucide-react';
+import { Check, Download, Hourglass, Mail, Send, Share2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useMe } from '../../api/session';
 import { host } from '../../host/current-host';
 import { Button } from '../../ui/button';
-import { ErrorNotice } from '../../ui/error-state';
+import { ErrorNotice, reveal } from '../../ui/error-state';
 import { MainButton } from '../../ui/main-button';
+import { Notice } from '../../ui/notice';
 import { toast } from '../../ui/toast';
-import { type Transfer, useDownload, useMail, useSend, useSendsFirst } from '../delivery/use-delivery';
+import { stateText } from '../delivery/requests';
+import { type Transfer, useSendsFirst, useTransfer } from '../delivery/use-delivery';
 import { mailQuery } from '../devices/mail-query';
 import { FavoriteButton } from '../shelf/favorite-button';
+import { FormatPicker, type Offer } from './format-picker';
 
-function sendText({ state, position }: Transfer, format: string, t: TFunction): string {
+/** As in the contracts, whose values would bundle zod. */
+const MAIL_FORMATS = ['epub', 'pdf'];
+
+function sendText({ state, request }: Transfer, format: string, t: TFunction): string {
   if (state === 'idle') return t('send.format', { format });
   if (state === 'done') return t(host.openChat ? 'send.openChat' : 'send.done');
-  return position ? t('send.waiting', { position }) : t('send.sending');
+  if (request?.delay) return t('send.delayed');
+  return request?.position ? t('send.waiting', { position: request.position }) : t('send.sending');
 }
 
-interface FormatPickerProps {
-  formats: BookItem['formats'];
-  value: string;
-  onChange: (format: string) => void;
-}
-
-function FormatPicker({ formats, value, onChange }: FormatPickerProps): ReactNode {
-  const { t, i18n } = useTranslation();
+/** Why a transfer was refused, failed or waits. */
+function TransferNotice({
+  transfer: { state, request, refusal, askedHere },
+}: {
+  transfer: Transfer;
+}): ReactNode {
+  const { t } = useTranslation();
+  if (refusal) return <ErrorNotice error={refusal} />;
+  if (request?.delay) return <Notice calm icon={Hourglass} title={t('send.delayed')} text={request.delay} />;
+  if (request?.status !== 'failed' || state === 'busy') return null;
   return (
-    <div className="formats" role="radiogroup" aria-label={t('facts.format')}>
-      {formats.map(({ format, size }) => (
-        <label key={format} className="chip" data-active={format === value}>
-          <input type="radio" name="format" checked={format === value} onChange={() => onChange(format)} />
-          <strong>{format.toUpperCase()}</strong>
-          <bdi>{formatSize(size, i18n.language)}</bdi>
-        </label>
-      ))}
-    </div>
+    <Notice
+      ref={askedHere ? reveal : undefined}
+      title={t('errors.notDelivered')}
+      text={stateText(request, t)}
+    />
   );
 }
 
-export function BookActions({ book }: { book: BookItem }): ReactNode {
+export function BookActions({ book }: { book: BookItem & Partial<BookDetail> }): ReactNode {
   const { t } = useTranslation();
   const { hasChat, preferredFormat, botUsername } = useMe();
+  const sendsFirst = useSendsFirst();
+  const { data: mail } = useQuery(mailQuery);
+  const offers: Offer[] = [...book.formats, ...(book.conversions ?? []).map((format) => ({ format }))];
   const [picked, setPicked] = useState(preferredFormat);
-  const format = (book.formats.find((file) => file.format === picked) ?? book.formats[0])?.format ?? '';
+  const format = (offers.find((offer) => offer.format === picked) ?? offers[0])?.format ?? '';
   const label = format.toUpperCase();
 
-  const [last, setLast] = useState<'send' | 'download' | 'mail'>();
-  const sending = useSend(book.id, (error) => error || toast(t('send.done')));
-  const downloading = useDownload(book.id);
-  const { data: mailSetup } = useQuery(mailQuery);
-  const address = mailSetup?.sender && mailSetup.address;
-  const mailing = useMail(book.id, (error) => error || toast(t('mail.done', { address })));
-  const error = last && { send: sending, download: downloading, mail: mailing }[last].error;
-  // Another format can be asked for while one is on its way.
-  const send: Transfer = sending.format === format ? sending : { ...sending, state: 'idle' };
-  const sendsFirst = useSendsFirst();
+  const mailable = offers.filter(
+    (offer) => MAIL_FORMATS.includes(offer.format) && (offer.size ?? 0) <= (mail?.maxBytes ?? 0),
+  );
+  const canMail = mail?.sender && mail.address && mailable.length > 0;
+
+  const options = { bookId: book.id, format, showsRefusal: true };
+  const send = useTransfer({ ...options, channel: 'chat' });
+  const download = useTransfer({ ...options, channel: 'download' });
+  // With no format named, the server makes the copy that suits an e-reader.
+  const mailing = useTransfer({
+    ...options,
+    channel: 'email',
+    format: format === 'pdf' ? format : undefined,
+  });
 
   const sendButton = {
     icon: send.state === 'done' ? Check : Send,
     busy: send.state === 'busy',
-    onClick() {
-      if (send.state === 'done' && host.openChat) return host.openChat(botUsername);
-      setLast('send');
-      sending.start(format);
-    },
+    onClick: () => (send.state === 'done' && host.openChat ? host.openChat(botUsername) : send.start()),
   };
-  const downloadButton = {
-    icon: Download,
-    busy: downloading.state === 'busy',
-    onClick() {
-      setLast('download');
-      downloading.start(format);
-    },
-  };
-  function mail(): void {
-    setLast('mail');
-    mailing.start(format);
-  }
+  const downloadButton = { icon: Download, busy: download.state === 'busy', onClick: download.start };
   async function share(): Promise<void> {
     if ((await host.share({ ...book, botUsername })) === 'copied') toast(t('book.linkCopied'));
   }
 
   return (
     <div className="book-actions">
-      <FormatPicker formats={book.formats} value={format} onChange={setPicked} />
+      <FormatPicker offers={offers} value={format} onChange={setPicked} />
       <div className="book-buttons">
         {sendsFirst ? (
           <MainButton {...sendButton} text={sendText(send, label, t)} />
@@ -100,12 +96,12 @@ export function BookActions({ book }: { book: BookItem }): ReactNode {
             {t(sendsFirst ? 'book.download' : 'send.toChat')}
           </Button>
         )}
-        {address && (
+        {canMail && (
           <Button
             look="tile"
             icon={mailing.state === 'done' ? Check : Mail}
             busy={mailing.state === 'busy'}
-            onClick={mail}
+            onClick={mailing.start}
           >
             {t('mail.send')}
           </Button>
@@ -114,7 +110,9 @@ export function BookActions({ book }: { book: BookItem }): ReactNode {
           {t('book.share')}
         </Button>
       </div>
-      {error && <ErrorNotice error={error} />}
+      <TransferNotice transfer={send} />
+      <TransferNotice transfer={download} />
+      <TransferNotice transfer={mailing} />
     </div>
   );
 }

@@ -6,12 +6,11 @@ import { useTranslation } from 'react-i18next';
 import { api } from '../../api/client';
 import { resource } from '../../api/query-client';
 import { useMe } from '../../api/session';
-import { host } from '../../host/current-host';
 import { Button } from '../../ui/button';
 import { ErrorNotice } from '../../ui/error-state';
 import { Sheet } from '../../ui/sheet';
 import { Spinner } from '../../ui/spinner';
-import { toast } from '../../ui/toast';
+import { followRequests } from './requests';
 import { requireWriteAccess } from './use-delivery';
 
 function Confirmation({ seriesId, onSent }: { seriesId: string; onSent: () => void }): ReactNode {
@@ -23,13 +22,10 @@ function Confirmation({ seriesId, onSent }: { seriesId: string; onSent: () => vo
   const send = useMutation({
     async mutationFn() {
       await requireWriteAccess();
-      return api('POST /series/:id/delivery', { id: seriesId, body: {} });
+      const { ids } = await api('POST /series/:id/delivery', { id: seriesId, body: {} });
+      await followRequests(ids);
     },
-    onSuccess({ books }) {
-      host.haptic('success');
-      toast(t('send.seriesStarted', { count: books }));
-      onSent();
-    },
+    onSuccess: onSent,
   });
 
   if (error) return <ErrorNotice error={error} />;

@@ -1,20 +1,26 @@
-import type { Delivery } from '@anaquel/contracts';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import type { OwnDelivery } from '@anaquel/contracts';
+import { useMutation } from '@tanstack/react-query';
 import i18next from 'i18next';
-import { useEffect, useEffectEvent } from 'react';
+import { useEffect, useRef } from 'react';
 import { api, ApiError } from '../../api/client';
-import { resource } from '../../api/query-client';
 import { useMe } from '../../api/session';
 import { host } from '../../host/current-host';
+import { toast } from '../../ui/toast';
+import { followRequests, isOpen, useRequests } from './requests';
+
+/** For this long after it was asked for, a book that arrived shows as sent, and is not offered again. */
+const RECENT_MS = 600_000;
+
+export type Channel = OwnDelivery['destination'] | 'download';
 
 export interface Transfer {
-  start(format: string): void;
-  /** The format last asked for. */
-  format: string | undefined;
+  start: () => void;
   state: 'idle' | 'busy' | 'done';
-  /** The place in the upload queue, while it waits there. */
-  position?: number;
-  error: Error | null;
+  /** The latest request, whether it was made here, on an earlier visit or in the chat. */
+  request: OwnDelivery | undefined;
+  /** Why asking was refused. */
+  refusal: Error | null;
+  askedHere: boolean;
 }
 
 /** Whether a book's main action is to send it to the chat, and not to download it. */
@@ -27,65 +33,60 @@ export async function requireWriteAccess(): Promise<void> {
   if (!(await host.allowMessages())) throw new ApiError(409, 'not-sent', i18next.t('send.needsPermission'));
 }
 
-function isSettled(delivery: Delivery | undefined): boolean {
-  return delivery?.status === 'sent' || delivery?.status === 'failed';
+async function ask(channel: Channel, bookId: string, format: string | undefined): Promise<void> {
+  if (channel === 'download') {
+    return host.download(
+      await api('POST /books/:id/files/:format/link', { id: bookId, format: format ?? '' }),
+    );
+  }
+  if (channel === 'chat') await requireWriteAccess();
+  const { id } = await api(channel === 'chat' ? 'POST /deliveries' : 'POST /mailings', {
+    body: { bookId, format },
+  });
+  await followRequests([id]);
 }
 
-type OnSettled = (error: Error | null) => void;
+function stateOf(request: OwnDelivery | undefined): Transfer['state'] {
+  if (request && isOpen(request)) return 'busy';
+  return request?.status === 'sent' && Date.now() - Date.parse(request.requestedAt) < RECENT_MS
+    ? 'done'
+    : 'idle';
+}
 
-/** Asks for a delivery and follows it until it has been made, or has failed. */
-function useDelivery(ask: (format: string) => Promise<Delivery>, onSettled: OnSettled): Transfer {
-  const request = useMutation({ mutationFn: ask });
-  const { data: delivery = request.data } = useQuery({
-    ...resource('GET /deliveries/:id', { id: request.data?.id ?? '' }),
-    enabled: request.isSuccess,
-    staleTime: 0,
-    // A cached book is there at once; an upload may take minutes.
-    refetchInterval: ({ state }) =>
-      !isSettled(state.data) && Math.min(3000, 250 * (1 + state.dataUpdateCount + state.errorUpdateCount)),
-  });
+interface TransferOptions {
+  channel: Channel;
+  bookId: string;
+  /** Without one, the server chooses. */
+  format: string | undefined;
+  /** Whether the caller shows `refusal` itself. Otherwise, and once the reader has left, a toast does. */
+  showsRefusal?: boolean;
+}
 
-  const sent = delivery?.status === 'sent';
-  const error =
-    delivery?.status === 'failed'
-      ? new ApiError(409, 'not-sent', delivery.reason ?? i18next.t('errors.laterHint'))
-      : request.error;
-  const settled = sent || error !== null;
-
-  const report = useEffectEvent(() => {
-    host.haptic(sent ? 'success' : 'error');
-    onSettled(error);
-  });
+/** One way for one book to reach the reader. */
+export function useTransfer({ channel, bookId, format, showsRefusal = false }: TransferOptions): Transfer {
+  const shown = useRef(false);
   useEffect(() => {
-    if (settled) report();
-  }, [settled]);
+    shown.current = showsRefusal;
+    return () => void (shown.current = false);
+  }, [showsRefusal]);
 
-  return {
-    start: request.mutate,
-    format: request.variables,
-    state: sent ? 'done' : request.isIdle || error ? 'idle' : 'busy',
-    position: delivery?.position,
-    error,
-  };
-}
-
-export function useSend(bookId: string, onSettled: OnSettled): Transfer {
-  return useDelivery(async (format) => {
-    await requireWriteAccess();
-    return api('POST /deliveries', { body: { bookId, format } });
-  }, onSettled);
-}
-
-/** Names no format: the server knows which ones e-readers take by mail, and says so if the book has none. */
-export function useMail(bookId: string, onSettled: OnSettled): Transfer {
-  return useDelivery(() => api('POST /mailings', { body: { bookId } }), onSettled);
-}
-
-export function useDownload(bookId: string, onError?: (error: Error) => void): Transfer {
-  const { mutate, variables, isPending, error } = useMutation({
-    mutationFn: (format: string) => api('POST /books/:id/files/:format/link', { id: bookId, format }),
-    onSuccess: (link) => host.download(link),
-    onError,
+  const asking = useMutation({
+    mutationFn: (wanted: string | undefined) => ask(channel, bookId, wanted),
+    onError(error) {
+      host.haptic('error');
+      if (!shown.current) toast(error);
+    },
   });
-  return { start: mutate, format: variables, state: isPending ? 'busy' : 'idle', error };
+  const request = useRequests()?.find(
+    (one) => one.bookId === bookId && one.destination === channel && (!format || one.format === format),
+  );
+  // Another format can be asked for while one is on its way.
+  const isThisFormat = asking.variables === format;
+  return {
+    start: () => asking.mutate(format),
+    state: asking.isPending && isThisFormat ? 'busy' : stateOf(request),
+    request,
+    refusal: isThisFormat ? asking.error : null,
+    askedHere: !asking.isIdle,
+  };
 }

@@ -155,7 +155,7 @@ export class CatalogWriter {
   }
 
   /** Writes these present books again from their stored records, so no library is read. */
-  rewrite(nums: number[], change = (book: BookRecord, _num: number): BookRecord => book): void {
+  rewrite(nums: number[], change: (book: BookRecord, num: number) => BookRecord = (book) => book): void {
     const file = `${this.catalog.sql.name}-batch`;
     rmSync(file, { force: true });
     const batch = new BookBatch(file);

@@ -39,19 +39,41 @@ function Reminders({ status }: { status: AdminStatus }): ReactNode {
   );
 }
 
+function DataWarnings({ activity: { data, backup } }: { activity: Activity }): ReactNode {
+  const { t } = useWords();
+  return (
+    <>
+      {data.isDiskFull && <Notice title={t('owner:alert.diskFull')} />}
+      {data.isStateDamaged ? (
+        <Notice title={t('owner:alert.stateDamaged')} />
+      ) : (
+        backup.problem && <Notice title={t('owner:alert.backupFailed')} text={backup.problem} />
+      )}
+    </>
+  );
+}
+
 function ServerCard({ activity }: { activity: Activity }): ReactNode {
   const { t, moment, size } = useWords();
+  const { backup } = activity;
+  const isAwaited = backup.isOn && !backup.problem;
   return (
     <Card title={t('server.title')}>
       <Pairs
         look="readings"
         pairs={[
+          [t('owner:version'), activity.version],
+          [
+            t('owner:backup.last'),
+            backup.lastAt ? moment(backup.lastAt) : isAwaited ? '…' : t('owner:backup.none'),
+          ],
           [t('server.started'), moment(activity.startedAt)],
           [t('server.memory'), size(activity.memoryBytes)],
           [t('server.queue'), t(`server.driver.${activity.queue.driver}`)],
           [t('charts.notUploaded'), size(activity.queue.totals.bytesSaved)],
         ]}
       />
+      {!backup.isOn && <p className="note">{t('owner:backup.hint')}</p>}
     </Card>
   );
 }
@@ -64,6 +86,7 @@ export function OverviewPage(): ReactNode {
   return (
     <>
       {error && <Failure error={error} />}
+      <DataWarnings activity={activity} />
       <Reminders status={status} />
       <div className="cards live">
         <BotCard activity={activity} />

@@ -53,7 +53,7 @@ export async function send<R extends Route>(
   const { method, url, body } = requestFor(route, input);
   const started = method === 'GET' && headStarts.get(url);
   headStarts.delete(url);
-  if (started) return started as Promise<Answer<R>>;
+  if (started) return started;
 
   const credential = host.credential();
   try {

@@ -10,7 +10,7 @@ import { FileCache } from './file-cache';
 import type { FileRef, Library } from './file-ref';
 import { FileUnavailable } from './file-unavailable';
 import { UnresponsiveLibrary } from './library-lane';
-import { type FoundFile, laneOf, resolveLibraryFile } from './resolve-library-file';
+import { type FoundFile, laneOf, resolveLibraryFile, statLibraryFile } from './resolve-library-file';
 
 const MAX_CACHE_BYTES = 1024 * MEGABYTE;
 const MAX_COVER_BYTES = 8 * MEGABYTE;
@@ -31,6 +31,10 @@ function digest(...parts: unknown[]): string {
   return hash('sha256', JSON.stringify(parts)).slice(0, 32);
 }
 
+function changesOf({ size, mtimeMs, ctimeMs }: FoundFile & { ctimeMs: number }): number[] {
+  return [size, mtimeMs, ctimeMs];
+}
+
 /** The one way from a `FileRef` to whole bytes on this machine's disk. It rejects with `FileUnavailable`. */
 export class FileOpener {
   private readonly derived: DerivedFiles;
@@ -41,7 +45,7 @@ export class FileOpener {
 
   /** The `stamp` that `open` would give. Nothing is read or made. */
   async stamp(ref: FileRef, libraries: Library[]): Promise<string> {
-    return (await this.locate(ref, libraries)).stamp;
+    return (await this.locate(ref, libraries, statLibraryFile)).stamp;
   }
 
   async open(ref: FileRef, libraries: Library[]): Promise<OpenedFile> {
@@ -78,28 +82,34 @@ export class FileOpener {
   private async locate(
     { libraryId, folder, source, conversion }: FileRef,
     libraries: Library[],
+    find: typeof statLibraryFile = resolveLibraryFile,
   ): Promise<Located> {
     const library = libraries.find(({ id }) => id === libraryId);
     if (library?.state !== 'online') throw new FileUnavailable('library-offline', 'The library is offline');
     const [{ root }, roots] = [library, libraries.map(({ root }) => root)];
-    const file = await resolveLibraryFile({ root, folder, ...source }, roots);
+    const file = await find({ root, folder, ...source }, roots);
     if (!file.found) {
       const reason = file.reason === 'unresponsive' ? 'library-offline' : 'file-unreadable';
       throw new FileUnavailable(reason, `${join(root, folder, source.name)}: ${file.reason}`);
     }
     // A folder's own times say nothing of the files deep in it.
-    const stamp = digest(file, source.entry, source.unpacked && source.version);
+    const stamp = digest(
+      libraryId,
+      folder,
+      source.name,
+      source.entry,
+      changesOf(file),
+      source.unpacked && source.version,
+    );
     const located = { root, source: { ...file, stamp }, coverPath: null, stamp };
     if (!conversion) return located;
 
-    const picture = conversion.cover
-      ? await resolveLibraryFile({ root, folder, name: conversion.cover }, roots)
-      : null;
+    const picture = conversion.cover ? await find({ root, folder, name: conversion.cover }, roots) : null;
     const cover = picture?.found && picture.size <= MAX_COVER_BYTES ? picture : null;
     return {
       ...located,
       coverPath: cover?.path ?? null,
-      stamp: digest(stamp, conversion, cover, CONVERTER_VERSION),
+      stamp: digest(stamp, conversion, cover && changesOf(cover), CONVERTER_VERSION),
     };
   }
 }

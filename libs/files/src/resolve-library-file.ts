@@ -1,5 +1,5 @@
 import { constants } from 'node:fs';
-import { open, readdir, realpath } from 'node:fs/promises';
+import { open, readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { looseName } from '@anaquel/formats';
 import { LibraryLane, UnresponsiveLibrary } from './library-lane';
@@ -101,4 +101,15 @@ export async function resolveLibraryFile(
   } catch (error) {
     return { found: false, reason: error instanceof UnresponsiveLibrary ? 'unresponsive' : 'unreadable' };
   }
+}
+
+/** One call in place of five, for a file's size and times alone. Its `path` is unchecked, and must not be read. */
+export async function statLibraryFile(location: FileLocation, allRoots: string[]): Promise<FileResolution> {
+  const path = join(location.root, location.folder, location.name);
+  return laneOf(location.root)
+    .run(() => stat(path))
+    .then(
+      ({ size, mtimeMs, ctimeMs }) => ({ found: true, path, size, mtimeMs, ctimeMs }),
+      () => resolveLibraryFile(location, allRoots),
+    );
 }

@@ -204,9 +204,9 @@ export class BullDriver implements Driver {
     this.consumer = new BullConsumer(this.address, this.handlers, (job) => this.see(job));
     const options = { connection: this.consumer.redis, prefix: redisNames(this.address).prefix };
     this.events = [...this.handlers.keys()].map((name) =>
-      new QueueEvents(name, { ...options, skipVersionCheck: true, blockingTimeout: 60_000 })
+      new QueueEvents<JobEnd>(name, { ...options, skipVersionCheck: true, blockingTimeout: 60_000 })
         .on('completed', ({ jobId: id, returnvalue }) => {
-          this.collect({ name, id, end: returnvalue as unknown as JobEnd });
+          this.collect({ name, id, end: returnvalue });
         })
         .on('error', ignore),
     );

@@ -39,6 +39,7 @@ import type {
 } from './access';
 import type { ScanProblem, ScanProgress } from './libraries';
 import type { MailAddress, MailSetup } from './mail';
+import type { Mark, MarkContent, Marks, Reading, ReadingChange, ReadingQuery, ShelvedBook } from './reading';
 import type { Me, Preferences, Session, SignIn } from './session';
 import type { Favorite, Follow, FollowRequest, FollowsQuery, HistoryItem, Home } from './shelves';
 import type { AdminStatus, Revision } from './status';
@@ -87,6 +88,16 @@ export interface ApiRoutes {
   'GET /follows': { query: FollowsQuery; answer: Page<Follow> };
   'POST /follows': { body: FollowRequest; answer: Follow };
   'DELETE /follows/:id': { answer: null };
+
+  'GET /reading': { query: ReadingQuery; answer: Page<ShelvedBook> };
+  'POST /reading/export/link': { answer: DownloadLink };
+  'GET /books/:id/reading': { answer: Reading };
+  'PUT /books/:id/reading': { body: ReadingChange; answer: Reading };
+  'GET /books/:id/marks': { answer: Marks };
+  'PUT /books/:id/marks/:mark': { body: MarkContent; answer: Mark };
+  'DELETE /books/:id/marks/:mark': { answer: null };
+  'POST /books/:id/notes/link': { answer: DownloadLink };
+  'POST /books/:id/notes/delivery': { answer: null };
 
   'GET /admin/status': { answer: AdminStatus };
   'GET /admin/activity': { answer: Activity };

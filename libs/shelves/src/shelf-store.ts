@@ -1,7 +1,8 @@
-import { type Book, Catalog } from '@anaquel/catalog';
+import { Catalog } from '@anaquel/catalog';
 import type { Page } from '@anaquel/contracts';
-import { type Caller, type OnForgetReader, positionOfCursor, StateDatabase } from '@anaquel/platform';
+import { type Caller, type OnForgetReader, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
+import { type ShelfQuery, type Shelved, visiblePage } from './visible-page';
 
 type Shelf = 'favorites' | 'history';
 
@@ -12,18 +13,6 @@ interface ShelfEntry {
   /** The format received; empty for a favourite. */
   format: string;
   addedAt: number;
-}
-
-export interface ShelfQuery {
-  limit: number;
-  cursor?: string;
-  /** Skips that many books, for callers with no room for a cursor. */
-  offset?: number;
-}
-
-interface ShelvedBook {
-  book: Book;
-  entry: ShelfEntry;
 }
 
 /** Readers' lists of books. An entry outlives its book, which may come back. */
@@ -76,25 +65,12 @@ export class ShelfStore implements OnForgetReader {
   }
 
   /** Latest first, without the books that the caller cannot see now. */
-  page(caller: Caller, shelf: Shelf, { limit, cursor, offset = 0 }: ShelfQuery): Page<ShelvedBook> {
-    const entriesBefore = this.state.prepared<ShelfEntry>(
+  page({ readerId, scope }: Caller, shelf: Shelf, query: ShelfQuery): Page<Shelved<ShelfEntry>> {
+    const before = this.state.prepared<ShelfEntry>(
       'SELECT * FROM shelf_entries WHERE readerId = ? AND shelf = ? AND position < ? ORDER BY position DESC LIMIT ?',
     );
-    const wanted = offset + limit + 1;
-    const visible: ShelvedBook[] = [];
-    let before = positionOfCursor(cursor) ?? Number.MAX_SAFE_INTEGER;
-    while (visible.length < wanted) {
-      const entries = entriesBefore.all(caller.readerId, shelf, before, wanted);
-      const ids = entries.map((entry) => entry.bookId);
-      const books = new Map(this.catalog.byIds(caller.scope, ids).map((book) => [book.id, book]));
-      for (const entry of entries) {
-        const book = books.get(entry.bookId);
-        if (book) visible.push({ book, entry });
-        before = entry.position;
-      }
-      if (entries.length < wanted) break;
-    }
-    const items = visible.slice(offset, offset + limit);
-    return { items, nextCursor: visible.length >= wanted ? String(items.at(-1)?.entry.position) : null };
+    return visiblePage(this.catalog, scope, query, (position, count) =>
+      before.all(readerId, shelf, position, count),
+    );
   }
 }

@@ -13,15 +13,16 @@ import { History } from './history/history';
 import { HistoryController } from './history/history.controller';
 import { HomeShelves } from './home/home-shelves';
 import { HomeController } from './home/home.controller';
+import { ReadingModule } from './reading/reading.module';
 import { ShelfStore } from './shelf-store';
 
 const services = [Favorites, Follows, History];
 
 /** Needs a global provider of `NewsSender`. */
 @Module({
-  imports: [CatalogModule, DeliveryModule, IngestModule, ReadersModule],
+  imports: [CatalogModule, DeliveryModule, IngestModule, ReadersModule, ReadingModule],
   controllers: [FavoritesController, FollowsController, HistoryController, HomeController],
   providers: [...services, Announcer, FollowNews, HomeShelves, ShelfStore],
-  exports: services,
+  exports: [...services, ReadingModule],
 })
 export class ShelvesModule {}

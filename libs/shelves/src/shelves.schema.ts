@@ -1,5 +1,6 @@
 import { type ModuleSchema, sqlMigration } from '@anaquel/platform';
 import { FollowRow } from './follows/follow.entity';
+import { readingMigration } from './reading/reading.migration';
 
 const STATEMENTS = [
   `CREATE TABLE shelf_entries (
@@ -33,5 +34,6 @@ export const shelvesSchema: ModuleSchema = {
   migrations: [
     sqlMigration('Shelves1798800000000', STATEMENTS),
     sqlMigration('ShelvesFollowBooks1798810000001', FOLLOW_SUCCESSORS),
+    readingMigration,
   ],
 };

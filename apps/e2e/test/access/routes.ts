@@ -75,6 +75,15 @@ export const ROUTES: Record<string, RouteRow> = {
   'GET /api/follows': list(),
   'DELETE /api/follows/:somebody': reader({ status: 204 }),
 
+  'PUT /api/books/:book/reading': one({ body: () => ({ progress: 0.5 }) }),
+  'GET /api/books/:book/reading': one(),
+  'GET /api/reading': list(),
+  'PUT /api/books/:book/marks/:none': one({
+    body: () => ({ kind: 'bookmark', place: { format: 'epub', section: 0 }, progress: 0 }),
+  }),
+  'GET /api/books/:book/marks': one(),
+  'DELETE /api/books/:book/marks/:somebody': one({ status: 204 }),
+
   'GET /opds': reader(),
   'GET /opds/opensearch.xml': reader(),
   'GET /opds/search': list({ query: '?q=crypt' }),

@@ -2,7 +2,8 @@ import { type Book, Catalog } from '@anaquel/catalog';
 import type { Page } from '@anaquel/contracts';
 import type { Caller } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
-import { type ShelfQuery, ShelfStore } from '../shelf-store';
+import { ShelfStore } from '../shelf-store';
+import type { ShelfQuery } from '../visible-page';
 
 export const MAX_FAVORITES = 5000;
 

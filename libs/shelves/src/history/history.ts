@@ -3,7 +3,8 @@ import type { Page } from '@anaquel/contracts';
 import { DeliveryEvents } from '@anaquel/delivery';
 import type { Caller } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
-import { type ShelfQuery, ShelfStore } from '../shelf-store';
+import { ShelfStore } from '../shelf-store';
+import type { ShelfQuery } from '../visible-page';
 
 const BOOKS_KEPT = 1000;
 

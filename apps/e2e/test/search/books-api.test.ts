@@ -74,13 +74,13 @@ test.each([
 test('a hidden book goes at once, and it and the searches that found nothing outlast a restart', async () => {
   const { id } = (await product.get<BookPage>('/api/books?q=niebla')).items[0]!;
   expect((await product.call('PUT', `/api/admin/hidden-books/${id}`)).status).toBe(204);
-  expect(await titles('q=niebla')).toEqual([]);
+  expect([await titles('q=niebla'), await titles('q=zzyzx')]).toEqual([[], []]);
   await product.restart();
 
   expect((await product.call('GET', `/api/books/${id}`)).status).toBe(404);
   expect(await product.get('/api/admin/hidden-books')).toMatchObject({ items: [{ id, title: 'Niebla' }] });
   expect(await product.get('/api/admin/missed-searches')).toMatchObject({
-    items: [{ query: 'niebla', times: 1 }],
+    items: [{ query: 'zzyzx', times: 1 }],
   });
   await product.call('DELETE', `/api/admin/hidden-books/${id}`);
   expect(await titles('q=niebla')).toEqual(['Niebla']);

@@ -20,9 +20,10 @@ export interface BodyFit {
 export type BodyReading = 'none' | 'tags' | 'record' | 'plot';
 
 const WEIGHTS = { title: 1, authors: 0.87, series: 0.67, tags: 1.2 };
+const PLOT_WEIGHTS = { title: 0.1, authors: 0.2, series: 0.1, tags: 0.5 };
 const HEAD_FIELDS = ['title', 'authors', 'series'] as const;
-const OTHER_FORM = 0.6;
-const OUTSIDE_PLOT = 0.1;
+const OTHER_FORM = 0.8;
+
 const USUAL_TITLE_WORDS = 6;
 const USUAL_SYNOPSIS_LENGTH = 700;
 /** Rarer words are not counted. */
@@ -72,10 +73,11 @@ export class BodyFitter {
     private readonly books: Candidates,
     private readonly question: Question,
     private readonly terms: Term[],
-  ) {
+/** How many books have each term, where that is known exactly. */
+counts?: Map<Term, number>) {
     const { catalog } = books;
     const rarities = terms.map((term) =>
-      Math.log(2 + catalog.bookCount() / Math.max(booksWith(catalog, term), FEWEST_BOOKS)),
+      Math.log(2 + catalog.bookCount() / (counts?.get(term) || Math.max(booksWith(catalog, term), FEWEST_BOOKS))),
     );
     const total = rarities.reduce((sum, rarity) => sum + rarity, 0);
     this.rarities = rarities.map((rarity) => rarity / total);
@@ -92,17 +94,13 @@ export class BodyFitter {
         ? this.books.bodyOf(book)
         : { tags: reading === 'tags' ? this.books.tagsOf(book) : '', synopsis: '' };
     const shortness = saturation(1, titleLength(book.key) / USUAL_TITLE_WORDS);
-    let [score, explained, missing] = [0, 0, 0];
+    const weights = reading === 'plot' ? PLOT_WEIGHTS : WEIGHTS;
+const length = synopsis.length / USUAL_SYNOPSIS_LENGTH;
+let [score, explained, missing] = [0, 0, 0];
     for (const [at, term] of this.terms.entries()) {
       const strength =
-        saturation(count(synopsis, term), synopsis.length / USUAL_SYNOPSIS_LENGTH) +
-        (reading === 'plot' ? OUTSIDE_PLOT : 1) *
-          Math.max(
-            presence(book.title, term, 'title') * WEIGHTS.title * shortness,
-            presence(book.authors, term, 'authors') * WEIGHTS.authors,
-            presence(book.series, term, 'series') * WEIGHTS.series,
-            presence(tags, term, 'tags') * WEIGHTS.tags,
-          );
+        saturation(count(synopsis, term), reading === 'plot' ? Math.sqrt(length) : length) +
+        Math.max(presence(book.title, term, 'title') * weights.title * shortness, presence(book.authors, term, 'authors') * weights.authors, presence(book.series, term, 'series') * weights.series, presence(tags, term, 'tags') * weights.tags);
       score += this.rarities[at]! * strength;
       if (strength > 0) explained += this.rarities[at]!;
       else missing++;

@@ -37,36 +37,42 @@ type Row = [number, string, number, string, number, string, string, number, numb
 const TAGS = "tag_words || ' _ ' || other_words";
 const SERIES_INDEX = "iif(series = '', NULL, (SELECT series_index FROM listings WHERE num = found.num))";
 /** How many matches a lookup steps through to pick the best known, or one volume. */
-const MAX_PASSED = 400;
+const MAX_PASSED = 300;
 const MAX_TITLE_STARTS = 300;
 
 interface CandidatesOptions {
   /** Those that the reader reads. */
   languages?: string[];
   evenHidden?: boolean;
-  /** Whether `seriesIndex` is needed. */
-  numbered?: boolean;
+  
 }
 
 /** Fetches the books that pass one filter. Every lookup has a limit. */
 export class Candidates {
   private readonly preferred: string[];
   private readonly shown: string;
-  /** The last two columns cost more than the rest, and few searches need them. */
+  /** A book's facets are long, and only a reader's languages need them. */
   private readonly asRows: string;
 
   constructor(
     readonly catalog: Snapshot,
     readonly filter: Filter,
-    { languages = [], evenHidden = false, numbered = true }: CandidatesOptions = {},
-  ) {
+    private readonly options: CandidatesOptions = {}) {
+const { languages = [], evenHidden = false } = options;
     this.preferred = languages.flatMap(languageFacets);
     this.shown = evenHidden || !catalog.hidesBooks ? 'true' : `heads.id ${NOT_HIDDEN}`;
     this.asRows = `json_group_array(json_array(num, id, key, title, main_words, authors, series, work, fame,
-      ${numbered ? SERIES_INDEX : 'NULL'}, ${languages.length > 0 ? 'facets' : "''"}))`;
+      ${SERIES_INDEX}, ${languages.length > 0 ? 'facets' : "''"}))`;
   }
 
-  expression(index: Index, terms: Term[]): string {
+  /** The same, but that a reader who has named no language is taken to read the library's commonest. */
+preferringSomeLanguage(): Candidates {
+if (this.preferred.length > 0) return this;
+const languages = this.catalog.allOf('language').slice(0, 1).map(({ name }) => name);
+return new Candidates(this.catalog, this.filter, { ...this.options, languages });
+}
+
+expression(index: Index, terms: Term[]): string {
     return termsExpression(this.catalog, terms, this.filter, index);
   }
 

@@ -93,7 +93,7 @@ function nameOf(catalog: Snapshot, scope: Filter, { book, namesAuthor, author }:
     ? (['author', authors[author]?.id] as const)
     : (['series', series?.id] as const);
   const name = id && oneName(catalog, scope, kind, id);
-  return name ? { kind, id: name.id, name: name.name, books: name.books } : undefined;
+  return name && (kind === 'author' || name.books > 1) ? { kind, id: name.id, name: name.name, books: name.books } : undefined;
 }
 
 /** What a page says of the search besides its books. */
@@ -121,16 +121,13 @@ export function findBooks(catalog: Snapshot, request: BookRequest): BookResults 
     return pageOf(sorted([]), (page) => page.map(({ num }) => summaryOf(catalog, num)));
 
   const question = understand(typed);
-  const books = new Candidates(catalog, filter, {
-    languages: request.languages,
-    numbered: question.words.some(({ role }) => role === 'number'),
-  });
+  const books = new Candidates(catalog, filter, request);
   const ranking = rank(books, question, request);
   const { terms, named } = ranking;
   const results =
     sort === 'relevance'
       ? pageOf(new RelevanceOrder(books, ranking, Boolean(request.works), after, count).page(), (page) =>
-          page.map(({ book }) => bookOf(catalog, book, ranking.nearTitles?.has(book.num) ? [] : terms)),
+          page.map(({ book, bySynopsis }) => bookOf(catalog, book, bySynopsis ? terms : [])),
         )
       : pageOf(sorted(terms), (page) =>
           books.withRowids(page.map(({ num }) => num)).map((book) => bookOf(catalog, book, terms)),

@@ -10,16 +10,18 @@ import type { Question } from './question';
 import { type SearchTerm, SearchTerms } from './search-terms';
 import { Sureness } from './sureness';
 import { Vocabulary } from './vocabulary';
-import { WordMatcher } from './word-matcher';
+import { allOf, WordMatcher } from './word-matcher';
 
-const WINDOW = { telling: 64, core: 24, titleStarts: 24, volumes: 10, author: 24 };
+const WINDOW = { telling: 56, core: 24, titleStarts: 20, volumes: 10, author: 24 };
 /** Words are guessed at only in a search of so few telling words, or with so few that no book has. */
 const MAX_SUSPECTS = 4;
+const FEW_WORDS = 3;
+const SHORT_WORD = 4;
 /** One of the first few books may be the one asked for, behind a better known near miss. */
 const JUDGED = 5;
 /** Without spaces, brackets and dashes tell titles apart. */
 const WIDE_PUNCTUATION = /[、。〈-】〔〕―・（）！？：]/;
-const TYPED_PUNCTUATION = 0.5;
+const TYPED_PUNCTUATION = 1;
 
 const keyOf = ({ tokens, forms = [], prefix }: Term): string =>
   `${tokens.join(' ')} ${forms.join()} ${prefix}`;
@@ -32,13 +34,16 @@ export class HeadSearch {
   fits: Fit[] = [];
   /** The best that is taken to be the book asked for. */
   leader: Fit | undefined;
+/** The search's every word, if it begins a title just as it was typed. Then no looser match is listed. */
+spelledOut: Term[] | undefined;
   private readonly vocabulary: Vocabulary;
   private readonly fitter: HeadFitter;
   private readonly sureness: Sureness;
   private readonly met = new Set<number>();
   /** Lookups of which `fits` holds every match. */
   private readonly exhausted: string[][] = [];
-  private unknownTerms: SearchTerm[] | undefined;
+  private readonly looked = new Set<string>();
+private unknownTerms: SearchTerm[] | undefined;
 
   constructor(
     private readonly books: Candidates,
@@ -56,9 +61,17 @@ export class HeadSearch {
   get isSettled(): boolean {
     const { leader } = this;
     if (!leader) return false;
-    const hasAuthor = leader.author >= 0;
-    return leader.explained >= 0.75 ? leader.named >= 0.8 || hasAuthor : hasAuthor && leader.mainTitle >= 0.9;
-  }
+    if (leader.spelled) return true;
+if (leader.author >= 0) return leader.explained >= 0.75 || leader.mainTitle >= 0.9;
+const hasEveryWord = !(this.matcher.where(({ role, aside }) => role !== 'chat' && !aside) & ~allOf(leader));
+return leader.explained >= 0.75 && leader.named >= 0.8 && (hasEveryWord || this.terms.hasOtherForms) && !this.lacksUnknownWord(leader);
+}
+
+/** A word that no book has may be a typo for one that another book has. */
+lacksUnknownWord(fit: Fit): boolean {
+const lacked = this.terms.telling.filter(({ words }) => words & ~allOf(fit));
+return lacked.length > 0 && lacked.some((term) => this.unknown().includes(term));
+}
 
   isSure(fit: Fit): boolean {
     return this.sureness.of(fit);
@@ -72,31 +85,35 @@ export class HeadSearch {
 
   /** The books that have every telling word as it was typed, or a lone word in any form. */
   findAsTyped(): void {
-    const { books, terms, fitter } = this;
+    const { terms, question, matcher } = this;
+    const [first, ...others] = question.words;
+    const isCommon = (token: string): boolean => token.length < SHORT_WORD || this.vocabulary.heads(token) > WINDOW.telling;
+    // A few words with minor ones among them are mostly a title or its beginning, which they narrow down.
+    const isPhrase =
+      terms.telling.length <= FEW_WORDS &&
+      question.words.every(({ role, part }) => role !== 'chat' && part === 0) &&
+      question.words.some(({ role }) => role === 'minor');
+    const startsExact = isPhrase || (first !== undefined && others.length === 0 && isCommon(first.token));
+    if (startsExact) {
+      this.findEveryWord();
+      const isTheWord = matcher.isArticleAndWord && this.leader?.spelled === 'start' && !this.leader.begun;
+      if (this.leader && (!isPhrase || (this.leader.spelled && !isTheWord))) {
+        this.spelledOut = terms.asTyped();
+        return;
+      }
+    }
     if (terms.telling.length === 1) terms.addOtherForms();
-    const isCommon = this.matcher.words.length === 1 && this.vocabulary.heads(fitter.phrase) > WINDOW.telling;
-    const telling = isCommon ? [] : this.lookUp(terms.required(), WINDOW.telling);
-    if (!isCommon && telling.length < WINDOW.telling) return this.consider([...telling, ...this.volumes()]);
-
-    // There are too many. The minor words and the order of the words narrow them down.
-    const asTyped = terms.asTyped();
-    const isNarrower = isCommon || asTyped.map(keyOf).join() !== terms.required().map(keyOf).join();
-    const exact = isNarrower ? books.first('head', asTyped, WINDOW.telling) : telling;
-    const areMany = exact.length === WINDOW.telling;
-    const starting = areMany && fitter.phrase ? books.titlesStarting(fitter.phrase, WINDOW.titleStarts) : [];
-    this.consider([
-      ...(areMany ? [] : telling),
-      ...exact,
-      ...starting.filter((book) => matchesHead(books, book, asTyped)),
-      ...this.volumes(),
-    ]);
-    this.addAuthorsBooks();
+    const found = this.lookUp(terms.required(), WINDOW.telling);
+    this.consider([...found, ...this.volumes()]);
+    if (found.length < WINDOW.telling) return;
+    if (!startsExact) this.findEveryWord();
+    else this.addAuthorsBooks();
   }
 
   /** The books that have the words which a record is likeliest to have: not a shop's notes, numbers or typos. */
   findByCore(guesses: boolean): void {
     const { terms, matcher } = this;
-    const doubtful = matcher.where(({ aside, role }) => aside || role === 'number');
+    const doubtful = matcher.where(({ aside, role }) => aside !== null || role === 'number');
     const core = terms.telling.filter((term) => !(term.words & doubtful) && !this.unknown().includes(term));
     if (core.length > 0 && core.length < terms.telling.length)
       this.considerNear(this.lookUp(terms.required(core), WINDOW.core), guesses);
@@ -132,7 +149,7 @@ export class HeadSearch {
             },
           ] as const);
     for (const { suspects, ...how } of attempts) {
-      if (!this.leader && guessFromVocabulary(books.catalog, terms, suspects, { index: 'head', ...how }))
+      if (!(which === 'any' ? this.leader : this.isSettled) && guessFromVocabulary(books.catalog, terms, suspects, { index: 'head', ...how }))
         this.reconsider(this.lookUp(terms.required(), WINDOW.telling));
     }
   }
@@ -145,15 +162,29 @@ export class HeadSearch {
       if (this.met.has(book.num)) continue;
       this.met.add(book.num);
       const fit = this.fitter.fit(book);
-      fit.score += this.prior(book);
+      // Fame tells between books that a search names, and little between those that it only brushes.
+fit.score += this.prior(book) * Math.min(Math.max(fit.named, 0.5), 1) ** 2;
       if (hasPunctuation && this.books.catalog.value(source, text, book.num)) fit.score += TYPED_PUNCTUATION;
       this.fits.push(fit);
     }
     this.fits.sort((a, b) => b.score - a.score || a.book.key - b.book.key);
-    this.leader = this.fits.slice(0, JUDGED).find((fit) => this.isSure(fit));
+    // Behind another volume of the series that was named, a chance match is not the one either.
+const judged = this.fits.slice(0, JUDGED);
+this.leader = judged.find((fit) => this.isSure(fit) && !(judged[0]!.otherVolume && fit.named < 0.5));
   }
 
-  /** The matcher has accepted new forms, so books that were met before may fit better. */
+  /** The books that have the minor words too. If they are many, those that are likeliest to be meant are added. */
+private findEveryWord(): void {
+const { books, fitter } = this;
+const asTyped = this.terms.asTyped();
+const found = this.looked.has(asTyped.map(keyOf).join()) ? null : this.lookUp(asTyped, WINDOW.telling);
+if (found && found.length < WINDOW.telling) return this.consider(found);
+const starting = fitter.phrase ? books.titlesStarting(fitter.phrase, WINDOW.titleStarts) : [];
+this.consider([...(found ?? []), ...starting.filter((book) => matchesHead(books, book, asTyped))]);
+this.addAuthorsBooks();
+}
+
+/** The matcher has accepted new forms, so books that were met before may fit better. */
   private reconsider(books: Candidate[]): void {
     this.fitter.forget();
     for (const { num } of books) this.met.delete(num);
@@ -170,6 +201,7 @@ export class HeadSearch {
 
   private lookUp(terms: Term[], limit: number): Candidate[] {
     const found = this.books.first('head', terms, limit);
+this.looked.add(terms.map(keyOf).join());
     if (found.length < limit) this.exhausted.push(terms.map(keyOf));
     return found;
   }

@@ -11,7 +11,7 @@ interface Postings {
   weight: number;
 }
 
-const HEAD = { lists: 8, rowids: 500, candidates: 24 };
+const HEAD = { lists: 8, rowids: 500, candidates: 24, ofEachWord: 6 };
 const BODY = { rowids: 24_000, candidates: 30 };
 /** Words that more heads have are looked up in pairs. */
 const COMMON_FROM = 600;
@@ -23,7 +23,8 @@ function heaviest(lists: Postings[], count: number, handicap: (rowid: number) =>
   const places = lists.map(() => 0);
   const best: { rowid: number; weight: number }[] = [];
   for (let rowid = 0; rowid < Infinity;) {
-    let [weight, next] = [0, Infinity];
+    let weight = 0;
+let next = Infinity;
     for (let at = 0; at < lists.length; at++) {
       const { rowids } = lists[at]!;
       if (rowids[places[at]!] === rowid) {
@@ -87,18 +88,22 @@ export function nearestHeads(books: Candidates, terms: SearchTerms, matcher: Wor
     lists.push(postings);
   }
   const keys = heaviest(lists, HEAD.candidates, (key) => titleLength(key) * PER_TITLE_WORD);
-  return books.withRowids(keys);
+  // Of two or three words, the commoner may be the right one: `julio verne`.
+const ofEach = lists.length <= 3 ? lists.flatMap(({ rowids }) => rowids.slice(0, HEAD.ofEachWord)) : [];
+return books.withRowids([...new Set([...keys, ...ofEach])]);
 }
 
-/** The books whose whole record has the most of a search's rarer words. */
-export function nearestBodies(books: Candidates, exact: Term[], telling: SearchTerm[]): Candidate[] {
+/** The books whose whole record has the most of a search's rarer words, and how many books have each word. */
+export function nearestBodies(books: Candidates, exact: Term[], telling: SearchTerm[]): { found: Candidate[]; counts: Map<Term, number> } {
   const lists: Postings[] = [];
+  const counts = new Map<Term, number>();
   let budget = BODY.rowids;
   for (const term of telling.flatMap(piecesOf).slice(0, HEAD.lists)) {
     if (booksWith(books.catalog, term) > budget && lists.length > 0) continue;
     const rowids = books.rowids('body', [...exact, term], budget);
+    if (rowids.length < budget) counts.set(term, rowids.length);
     lists.push({ rowids, weight: Math.log(1 + books.catalog.bookCount() / (rowids.length + 1)) });
     budget -= rowids.length;
   }
-  return books.withRowids(heaviest(lists, BODY.candidates, () => 0));
+  return { found: books.withRowids(heaviest(lists, BODY.candidates, () => 0)), counts };
 }

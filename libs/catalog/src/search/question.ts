@@ -14,7 +14,7 @@ export interface Word extends Spoken {
   role: Role;
   number?: number;
   /** In brackets or after a colon, where shops put what a library's record may lack. */
-  aside: boolean;
+  aside: 'note' | 'subtitle' | null;
   /** Counts the parts that dashes, brackets, colons and `by` make. */
   part: number;
 }
@@ -64,13 +64,24 @@ function wordsOf({ text, terms }: Pick<ParsedQuery, 'text' | 'terms'>): Word[] {
     for (const [at, token] of term.tokens.entries()) {
       const end = at === term.tokens.length - 1 ? term.end : Math.min(start + token.length, term.end);
       const capitalized = !shouts && text[start] !== text[start]?.toLowerCase();
-      const aside = brackets > 0 || afterColon;
+      const aside = brackets > 0 ? 'note' : afterColon ? 'subtitle' : null;
       const [role, number] = [roleOf(token, term), numberOf(token)];
       words.push({ token, term, start, end, role, number, aside, part, capitalized, endsClause: false });
       start = end;
     }
   }
   return words;
+}
+
+/** `twenty two` is one number, and so is `nineteen eighty four`. */
+function joinNumbers(words: Word[]): void {
+  const spelled = ({ role, token, number = 0 }: Word): number => (role === 'number' && token > '9' && !/^[ivx]+$/.test(token) ? number : 0);
+  for (let at = words.length - 1; at > 0; at--) {
+    const [first, second] = [spelled(words[at - 1]!), spelled(words[at]!)];
+    if (first < 10 || first >= 100 || second === 0 || second >= 100 || (second < 10 && first % 10 > 0)) continue;
+    words[at - 1]!.number = second < 10 ? first + second : first * 100 + second;
+    Object.assign(words[at]!, { role: 'minor', number: undefined });
+  }
 }
 
 /** `book 2`, `second book`, `vol. I` and `#2.5` are each one number. */
@@ -91,7 +102,8 @@ function readVolumes(words: Word[], text: string): void {
 export function understand(query: Pick<ParsedQuery, 'text' | 'terms'>): Question {
   const { text } = query;
   const words = wordsOf(query);
-  readVolumes(words, text);
+  joinNumbers(words);
+readVolumes(words, text);
   const spoken = words.map((word) => (isExact(word.term) ? { ...word, token: '' } : word));
   const { before, after, kinds } = findSmallTalk(spoken);
   const rest = words.slice(before, words.length - after);

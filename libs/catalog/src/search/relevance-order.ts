@@ -12,6 +12,8 @@ const REST_OF_BODY = 3;
 
 export interface RankedHit extends Hit {
   book: Candidate;
+/** It may owe its place to its synopsis. */
+bySynopsis: boolean;
 }
 
 /**
@@ -35,8 +37,10 @@ export class RelevanceOrder {
     const { ranking } = this;
     this.addRanked(BEST, ranking.best);
     if (!ranking.hasAllHeads) this.addRest(REST_OF_HEAD, 'head');
-    if (this.hits.length < this.count) this.addRanked(BEST_IN_BODY, ranking.bestInBody());
-    if (!ranking.hasAllBodies()) this.addRest(REST_OF_BODY, 'body');
+    if (this.hits.length === this.count) return this.hits;
+ const { fits, isAll } = ranking.inBody();
+ this.addRanked(BEST_IN_BODY, fits.map(({ book }) => book));
+ if (!isAll) this.addRest(REST_OF_BODY, 'body');
     return this.hits;
   }
 
@@ -51,14 +55,14 @@ export class RelevanceOrder {
     for (const [at, book] of books.entries()) {
       if (this.hits.length === this.count) return;
       if (this.isFirstOfItsKind(book, phase) && at >= start)
-        this.hits.push({ num: book.num, book, position: [phase, at + 1] });
+        this.hits.push({ num: book.num, book, position: [phase, at + 1], bySynopsis: phase !== BEST || this.ranking.bySynopsis });
     }
   }
 
   private addRest(phase: number, index: Index): void {
     let rowid = this.startOf(phase);
     for (
-      let step = this.count + Math.min(this.listed.size, this.count);
+      let step = this.count + (this.after ? this.listed.size : 0);
       rowid !== null && this.hits.length < this.count;
       step *= 2
     ) {
@@ -66,7 +70,7 @@ export class RelevanceOrder {
       for (const book of chunk) {
         rowid = index === 'head' ? book.key : book.num;
         if (this.hits.length < this.count && this.isFirstOfItsKind(book, phase))
-          this.hits.push({ num: book.num, book, position: [phase, rowid] });
+          this.hits.push({ num: book.num, book, position: [phase, rowid], bySynopsis: index === 'body' });
       }
       if (chunk.length < step) return;
     }

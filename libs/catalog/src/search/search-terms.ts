@@ -53,7 +53,7 @@ export class SearchTerms {
   /** The words that say what is asked for, rarest first, with their other forms. */
   readonly telling: SearchTerm[];
 
-  private hasOtherForms = false;
+  hasOtherForms = false;
 
   constructor(
     private readonly catalog: Snapshot,
@@ -91,8 +91,10 @@ export class SearchTerms {
     for (const term of this.telling) {
       if (term.tokens.length > 1 || this.matcher.firstOf(term.words)?.role !== 'telling') continue;
       const { inflections, spellings } = this.vocabulary.forms(term.tokens[0]!);
-      this.addForms(term, inflections, 'inflected');
-      this.addForms(term, spellings, 'guess');
+      // A form that is both, as `tolstoy` is of `tolstoi`, must count in a name.
+this.addForms(term, spellings, 'guess');
+this.addForms(term, inflections, 'inflected');
+for (const spelling of spellings) this.matcher.homophones.add(spelling);
       found ||= inflections.length + spellings.length > 0;
     }
     return found;

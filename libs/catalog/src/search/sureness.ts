@@ -9,6 +9,7 @@ export class Sureness {
   /** The telling words that a record is expected to have. */
   private readonly expected: WordSet;
   private readonly minor: WordSet;
+private readonly subtitle: WordSet;
 
   constructor(
     private readonly question: Question,
@@ -17,7 +18,8 @@ export class Sureness {
   ) {
     const isYear = (number = 0): boolean => number >= 1000;
     this.expected = telling & matcher.where(({ aside, number }) => !aside && !isYear(number)) || telling;
-    this.minor = matcher.where(({ role, token }) => role === 'minor' && token.length > 1);
+    this.subtitle = matcher.where(({ aside }) => aside === 'subtitle');
+this.minor = matcher.where(({ role, token }) => role === 'minor' && token.length > 1);
   }
 
   of(fit: Fit): boolean {
@@ -36,7 +38,8 @@ export class Sureness {
       return fit.named >= (this.question.readsAsTitle ? 0.6 : fit.guess ? 0.3 : 0);
     }
     if (fit.mainTitle < WHOLE && fit.reading !== 'volume' && fit.named < 0.7) return false;
-    if (!(this.expected & missing)) return true;
+    // `Harry Potter: The Lost Tales` is not `Harry Potter: Film Wizardry`, nor just any book of the series.
+if (!(this.expected & missing)) return fit.author >= 0 || (fit.reading !== 'series' && !(fit.hasOtherSubtitle && missing & this.subtitle));
     const explained = this.matcher.share(fit, this.expected);
     if (fit.author >= 0 && fit.reading === 'title') return this.fillsItsPart(fit) || explained >= 0.6;
     return explained >= WHOLE;

@@ -7,6 +7,8 @@ import { lexicon } from './language/lexicon';
 const MINOR_WEIGHT = 0.1;
 /** The weight of a word that every title has. */
 const LEAST_WEIGHT = 0.2;
+/** People leave them out: `el quijote`. */
+const HONORIFICS = ['don', 'dona', 'dom', 'mr', 'mrs', 'dr', 'sir', 'st'];
 const MAX_LANGUAGES = 14;
 const MAX_FORMS = 6;
 const REMEMBERED_WORDS = 2000;
@@ -33,7 +35,7 @@ function commonWords(catalog: Snapshot): CommonWords {
     rows.map(([word, books]) => [word, 1 - ((1 - LEAST_WEIGHT) * Math.log(books / fewest)) / range]),
   );
   for (const word of lexicon().minorWords) weights.set(word, MINOR_WEIGHT);
-  for (const letter of 'abcdefghijklmnopqrstuvwxyz') weights.set(letter, MINOR_WEIGHT);
+  for (const word of [...'abcdefghijklmnopqrstuvwxyz', ...HONORIFICS]) weights.set(word, MINOR_WEIGHT);
   return { books: new Map(rows), weights };
 }
 
@@ -76,20 +78,22 @@ export class Vocabulary {
       ...languagesOf(token, ofBooks).slice(0, MAX_LANGUAGES),
       ...languagesOf(token, []),
     ]);
-    // A word is taken to be of the commonest language whose books have it, or else of any.
+    const homophones = languages.size > 0 ? this.homophones(token) : [];
+const isName = !isRomanizable(token) && homophones.includes(token);
+// A word is taken to be of the commonest language whose books have it, or else, but for a name, of any.
     const families: string[][] = [];
     for (const language of languages) {
       const family = this.wordsOf(stemOf(token, language));
       const isOwn = family.includes(token);
       if (isOwn) families.length = 0;
       families.push(family);
-      if (isOwn && (family.length > 1 || this.catalog.frequency(token) > 0)) break;
+      if (isOwn ? family.length > 1 || this.catalog.frequency(token) > 0 : isName) break;
     }
     const isDistinct = (word: string): boolean =>
       token.length >= SOUND_FROM_LETTERS || isRomanizable(word) !== isRomanizable(token);
     return {
       inflections: this.commonest(families.flat(), token),
-      spellings: languages.size > 0 ? this.commonest(this.homophones(token).filter(isDistinct), token) : [],
+      spellings: this.commonest(homophones.filter(isDistinct), token),
     };
   }
 

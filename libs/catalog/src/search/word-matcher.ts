@@ -20,6 +20,8 @@ export interface Alignment extends Found {
   credits: number[];
   /** How many tokens follow the one before them as they do in the search. */
   inOrder: number;
+/** A word that was typed twice is here once if the text has it once. */
+used: WordSet;
 }
 
 const CREDIT: Record<Likeness, number> = { typed: 1, begun: 0.8, inflected: 0.88, guess: 0.8 };
@@ -51,24 +53,29 @@ export class WordMatcher {
   private readonly glued: WordSet;
   private readonly unfinished: string | null;
   private readonly begun: Found;
-  private joinsTokens = false;
+  /** Guesses that are only another spelling of a name, and no typo. */
+readonly homophones = new Set<string>();
+/** A leading article tells nothing by being in its place. */
+private readonly article: WordSet;
+private joinsTokens = false;
 
   constructor({ words }: Question, vocabulary: Vocabulary) {
     this.words =
       words.length > MAX_WORDS
         ? [...words.slice(0, MAX_WORDS - LAST_WORDS), ...words.slice(-LAST_WORDS)]
         : words;
-    this.weights = this.words.map(({ role, token, number, aside }) => {
+    this.weights = this.words.map(({ role, token, number, aside }, at) => {
       const weight =
         role === 'telling'
           ? vocabulary.weight(token)
           : WEIGHTS[role !== 'number' ? role : number! < 1000 ? 'volume' : 'year'];
-      return aside ? weight * ASIDE : weight;
+      return aside || (at === 0 && role === 'minor') ? weight * ASIDE : weight;
     });
     const last = this.words.at(-1);
     this.unfinished = last?.term.prefix ? last.token : null;
     this.begun = { typed: 0, begun: 1 << (this.words.length - 1), inflected: 0, guess: 0 };
-    this.glued = this.where(
+    this.article = this.words.length > 1 && this.words[0]!.role === 'minor' ? 1 : 0;
+this.glued = this.where(
       ({ term, role }, at) =>
         term.tokens.length > 1 &&
         [at - 1, at + 1].some(
@@ -83,7 +90,13 @@ export class WordMatcher {
     }
   }
 
-  firstOf(words: WordSet): Word | undefined {
+  /** How many pairs of words a book could have in order. */
+get pairs(): number { return this.words.length - 1 - this.article; }
+
+/** `el quijote`: such a search means a title with that word, whatever comes before it. */
+get isArticleAndWord(): boolean { return this.words.length === 2 && this.article > 0; }
+
+firstOf(words: WordSet): Word | undefined {
     return this.words[placeOf(words)];
   }
 
@@ -105,7 +118,8 @@ export class WordMatcher {
 
   /** The share of these words' weight that was found. */
   share(found: Found, among: WordSet): number {
-    let [sum, total] = [0, 0];
+    let sum = 0;
+let total = 0;
     for (let at = 0; at < this.weights.length; at++) {
       if (!(among & (1 << at))) continue;
       sum += this.weights[at]! * creditOf(found, 1 << at);
@@ -128,22 +142,22 @@ export class WordMatcher {
       tokens,
       words: [],
       credits: [],
-      inOrder: 0,
-    };
-    let [used, before] = [0, 0];
+      inOrder: 0, used: 0 };
+    
+let before = 0;
     for (let at = 0; at < tokens.length; at++) {
       const form = forms[at];
       let words = form ? allOf(form) : 0;
       const follows = words & (before << 1);
       if (words & this.glued)
         words &= ~this.glued | follows | (forms[at + 1] ? allOf(forms[at + 1]!) >> 1 : 0);
-      const free = follows & ~used || words & ~used;
+      const free = follows & ~result.used || words & ~result.used;
       const word = free & -free;
       result.words.push(words);
       result.credits.push(word && creditOf(form!, word));
-      if (follows) result.inOrder++;
+      if (follows & ~(this.article << 1)) result.inOrder++;
       if (words) add(result, form!, words);
-      used |= word;
+      result.used |= word;
       before = words;
     }
     for (let at = tokens.length + 2; at < all.length; at++) {

@@ -31,15 +31,16 @@ const NOT_NUMBERS = ['fire', 'sex', 'pet', 'hat', 'lima', 'otto', 'nove'];
 
 const entries = (list = ''): string[] => list.split(' ').filter(Boolean);
 
+/** Most entries are plain ASCII, and the first search waits for them all. */
+const folded = (entry: string): string => (/^[a-z0-9_]+$/.test(entry) ? entry.replaceAll('_', ' ') : fold(entry));
+const tokensOf = (list?: string): string[][] => entries(list).map((entry) => folded(entry).split(' '));
+
 function build(): Lexicon {
-  const books = Object.entries(PHRASEBOOK);
+  const fileWords = tokensOf(FILE_WORDS);
+const books = Object.entries(PHRASEBOOK);
   const phrases = books.flatMap(([language, book]) =>
     KINDS.flatMap((kind) =>
-      entries(kind === 'ask' ? `${book.ask} ${FILE_WORDS}` : book[kind]).map((entry) => ({
-        tokens: fold(entry).split(' '),
-        kind,
-        language,
-      })),
+      [...tokensOf(book[kind]), ...(kind === 'ask' ? fileWords : [])].map((tokens) => ({ tokens, kind, language })),
     ),
   );
   phrases.sort((a, b) => b.tokens.length - a.tokens.length);
@@ -58,7 +59,7 @@ function build(): Lexicon {
   const numbers = new Map(TENS.map((word, at) => [word, 30 + 10 * at]));
   for (const [, book] of books) {
     entries(book.numbers).forEach((words, at) =>
-      words.split('/').map((word) => numbers.set(fold(word), at + 1)),
+      words.split('/').map((word) => numbers.set(folded(word), at + 1)),
     );
   }
   for (const word of [...minorWords, ...NOT_NUMBERS]) numbers.delete(word);

@@ -73,11 +73,14 @@ export class BodyFitter {
     private readonly books: Candidates,
     private readonly question: Question,
     private readonly terms: Term[],
-/** How many books have each term, where that is known exactly. */
-counts?: Map<Term, number>) {
+    /** How many books have each term, where that is known exactly. */
+    counts?: Map<Term, number>,
+  ) {
     const { catalog } = books;
     const rarities = terms.map((term) =>
-      Math.log(2 + catalog.bookCount() / (counts?.get(term) || Math.max(booksWith(catalog, term), FEWEST_BOOKS))),
+      Math.log(
+        2 + catalog.bookCount() / (counts?.get(term) || Math.max(booksWith(catalog, term), FEWEST_BOOKS)),
+      ),
     );
     const total = rarities.reduce((sum, rarity) => sum + rarity, 0);
     this.rarities = rarities.map((rarity) => rarity / total);
@@ -95,12 +98,17 @@ counts?: Map<Term, number>) {
         : { tags: reading === 'tags' ? this.books.tagsOf(book) : '', synopsis: '' };
     const shortness = saturation(1, titleLength(book.key) / USUAL_TITLE_WORDS);
     const weights = reading === 'plot' ? PLOT_WEIGHTS : WEIGHTS;
-const length = synopsis.length / USUAL_SYNOPSIS_LENGTH;
-let [score, explained, missing] = [0, 0, 0];
+    const length = synopsis.length / USUAL_SYNOPSIS_LENGTH;
+    let [score, explained, missing] = [0, 0, 0];
     for (const [at, term] of this.terms.entries()) {
       const strength =
         saturation(count(synopsis, term), reading === 'plot' ? Math.sqrt(length) : length) +
-        Math.max(presence(book.title, term, 'title') * weights.title * shortness, presence(book.authors, term, 'authors') * weights.authors, presence(book.series, term, 'series') * weights.series, presence(tags, term, 'tags') * weights.tags);
+        Math.max(
+          presence(book.title, term, 'title') * weights.title * shortness,
+          presence(book.authors, term, 'authors') * weights.authors,
+          presence(book.series, term, 'series') * weights.series,
+          presence(tags, term, 'tags') * weights.tags,
+        );
       score += this.rarities[at]! * strength;
       if (strength > 0) explained += this.rarities[at]!;
       else missing++;

@@ -56,7 +56,11 @@ export class BodySearch {
     const tokens = question.words.filter(({ role }) => role !== 'chat').map(({ token }) => token);
     if (!telling[0] || tokens.length > FEW_WORDS) return [];
     const inTags = (terms: Term[]): Candidate[] =>
-      books.bestKnown('body', [...exact, ...terms.map((term): Term => ({ ...term, field: 'tags' }))], WINDOW.subject);
+      books.bestKnown(
+        'body',
+        [...exact, ...terms.map((term): Term => ({ ...term, field: 'tags' }))],
+        WINDOW.subject,
+      );
     const tagged = inTags([{ ...telling[0], tokens, forms: undefined }]);
     if (tagged.length < WINDOW.fewTagged) {
       this.searchTerms.addOtherForms();
@@ -65,7 +69,9 @@ export class BodySearch {
     const terms = this.searchTerms.required();
     const fitter = new BodyFitter(books, question, terms);
     const scoreOf = (book: Candidate): number =>
-      fitter.subjectShare(books.tagsOf(book)) + PRIOR.subject * this.prior(book) + (matchesHead(books, book, terms) ? SUBJECT_IN_TITLE : 0);
+      fitter.subjectShare(books.tagsOf(book)) +
+      PRIOR.subject * this.prior(book) +
+      (matchesHead(books, book, terms) ? SUBJECT_IN_TITLE : 0);
     return tagged
       .map((book) => ({ book, score: scoreOf(book) }))
       .sort((a, b) => b.score - a.score)
@@ -78,7 +84,7 @@ export class BodySearch {
     const telling = this.searchTerms.withoutGuesses();
     if (telling.flatMap(({ tokens }) => tokens).length < 2) return [];
     // Translations have much the same synopsis.
-const { found, counts } = nearestBodies(this.books.preferringSomeLanguage(), exact, telling);
+    const { found, counts } = nearestBodies(this.books.preferringSomeLanguage(), exact, telling);
     return this.ranked(found, [...exact, ...telling], 'plot', counts);
   }
 
@@ -87,8 +93,9 @@ const { found, counts } = nearestBodies(this.books.preferringSomeLanguage(), exa
     const { books, searchTerms } = this;
     if (this.question.readsAsTitle || searchTerms.telling.length > FEW_WORDS) return null;
     const unknown = searchTerms.telling.filter((term) => !books.hasAny('body', plain([term])));
+    if (unknown.length === 0) return null;
     for (const edits of unknown.length === 1 ? ([1, 2] as const) : ([1] as const)) {
-      if (!guessFromVocabulary(books.catalog, searchTerms, unknown, { index: 'body', edits })) continue;
+      guessFromVocabulary(books.catalog, searchTerms, unknown, { index: 'body', edits });
       const book = this.matches(searchTerms.required()).fits[0]?.book;
       if (!book) continue;
       const { tags, synopsis } = books.bodyOf(book);
@@ -103,7 +110,12 @@ const { found, counts } = nearestBodies(this.books.preferringSomeLanguage(), exa
     return null;
   }
 
-  private ranked(books: Candidate[], terms: Term[], reading: BodyReading, counts?: Map<Term, number>): BodyFit[] {
+  private ranked(
+    books: Candidate[],
+    terms: Term[],
+    reading: BodyReading,
+    counts?: Map<Term, number>,
+  ): BodyFit[] {
     if (books.length === 0) return [];
     const fitter = new BodyFitter(this.books, this.question, terms, counts);
     const fits = books.map((book) => fitter.fit(book, reading));

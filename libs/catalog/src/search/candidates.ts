@@ -44,7 +44,6 @@ interface CandidatesOptions {
   /** Those that the reader reads. */
   languages?: string[];
   evenHidden?: boolean;
-  
 }
 
 /** Fetches the books that pass one filter. Every lookup has a limit. */
@@ -57,8 +56,9 @@ export class Candidates {
   constructor(
     readonly catalog: Snapshot,
     readonly filter: Filter,
-    private readonly options: CandidatesOptions = {}) {
-const { languages = [], evenHidden = false } = options;
+    private readonly options: CandidatesOptions = {},
+  ) {
+    const { languages = [], evenHidden = false } = options;
     this.preferred = languages.flatMap(languageFacets);
     this.shown = evenHidden || !catalog.hidesBooks ? 'true' : `heads.id ${NOT_HIDDEN}`;
     this.asRows = `json_group_array(json_array(num, id, key, title, main_words, authors, series, work, fame,
@@ -66,13 +66,16 @@ const { languages = [], evenHidden = false } = options;
   }
 
   /** The same, but that a reader who has named no language is taken to read the library's commonest. */
-preferringSomeLanguage(): Candidates {
-if (this.preferred.length > 0) return this;
-const languages = this.catalog.allOf('language').slice(0, 1).map(({ name }) => name);
-return new Candidates(this.catalog, this.filter, { ...this.options, languages });
-}
+  preferringSomeLanguage(): Candidates {
+    if (this.preferred.length > 0) return this;
+    const languages = this.catalog
+      .allOf('language')
+      .slice(0, 1)
+      .map(({ name }) => name);
+    return new Candidates(this.catalog, this.filter, { ...this.options, languages });
+  }
 
-expression(index: Index, terms: Term[]): string {
+  expression(index: Index, terms: Term[]): string {
     return termsExpression(this.catalog, terms, this.filter, index);
   }
 

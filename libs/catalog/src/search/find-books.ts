@@ -93,7 +93,9 @@ function nameOf(catalog: Snapshot, scope: Filter, { book, namesAuthor, author }:
     ? (['author', authors[author]?.id] as const)
     : (['series', series?.id] as const);
   const name = id && oneName(catalog, scope, kind, id);
-  return name && (kind === 'author' || name.books > 1) ? { kind, id: name.id, name: name.name, books: name.books } : undefined;
+  return name && (kind === 'author' || name.books > 1)
+    ? { kind, id: name.id, name: name.name, books: name.books }
+    : undefined;
 }
 
 /** What a page says of the search besides its books. */

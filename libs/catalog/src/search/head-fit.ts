@@ -25,8 +25,8 @@ export interface Fit extends Found {
   /** The words that stand for the main title, and how much of it they name. */
   titleWords: WordSet;
   mainTitle: number;
-/** The book has a subtitle, and the search has none of it. */
-hasOtherSubtitle: boolean;
+  /** The book has a subtitle, and the search has none of it. */
+  hasOtherSubtitle: boolean;
   /** The place among the book's authors of one whose surname the search has, or -1. */
   author: number;
   /** The search is that author's name, or the name of the book's series, and nothing else. */
@@ -39,7 +39,16 @@ hasOtherSubtitle: boolean;
 }
 
 /** What `named` is for each reading, when it is complete. A whole main title is 1. */
-const NAMED = { subtitle: 0.75, startAtArticle: 0.78, start: 0.87, series: 1, volume: 1.2, middleName: 0.75, surname: 1, fullName: 1.7 };
+const NAMED = {
+  subtitle: 0.75,
+  startAtArticle: 0.78,
+  start: 0.87,
+  series: 1,
+  volume: 1.2,
+  middleName: 0.75,
+  surname: 1,
+  fullName: 1.7,
+};
 /** A surname outweighs the same word as a title as far as its bearer is known. */
 const SURNAME_BY_FAME = 0.6 / 1000;
 const MISSPELLED_NAME = 0.6;
@@ -48,7 +57,8 @@ const OTHER_SPELLING = 0.97;
 const LATER_VOLUME = { each: 0.02, upTo: 10 };
 const BONUS = { wholeTitle: 0.25, author: 0.3, laterAuthor: 0.2, inOrder: 0.25, sameShape: 0.2 };
 /** A set of several volumes has the number of its first. */
-const OMNIBUS = /\b(?:trilog(?:y|ia|ie)|collection|omnibus|box(?:ed)? ?set|treasury|integrale|gesamtausgabe)\b/;
+const OMNIBUS =
+  /\b(?:trilog(?:y|ia|ie)|collection|omnibus|box(?:ed)? ?set|treasury|integrale|gesamtausgabe)\b/;
 /** A catalogue ends a name with these, and then starts it with the surname: `Tolstoy, Leo, graf`. */
 const RANKS = /^(?:sir|mrs|lady|lord|baron(?:ess)?|earl|graf|kniaz|count(?:ess)?|saint|freiherr)$/;
 
@@ -58,9 +68,9 @@ interface Authors extends Found {
   words: WordSet;
   surname: WordSet;
   share: number;
-/** The surname is neither as typed nor another spelling of it. */
-isMisspelled: boolean;
-isMiddle: boolean;
+  /** The surname is neither as typed nor another spelling of it. */
+  isMisspelled: boolean;
+  isMiddle: boolean;
 }
 
 /** Judges books by how much of the search each explains, and how much of each the search names. */
@@ -102,7 +112,9 @@ export class HeadFitter {
     const { matcher, telling } = this;
     const title = matcher.align(book.title);
     const mainEnd = book.mainWords || title.tokens.length;
-    const mainTitle = this.shareOf(title, 0, mainEnd);
+    // `hobbit` is all of The Hobbit.
+    const lacksArticle = mainEnd > 1 && !title.credits[0] && lexicon().articles.has(title.tokens[0]!);
+    const mainTitle = this.shareOf(title, lacksArticle ? 1 : 0, mainEnd);
     let titleWords = 0;
     for (let at = 0; at < mainEnd; at++) titleWords |= title.words[at]!;
     const { typed, begun, inflected, guess } = title;
@@ -126,7 +138,9 @@ export class HeadFitter {
       namesAuthor: false,
       namesSeries: false,
       inText: 0,
-      otherVolume: false, hasOtherSubtitle: false };
+      otherVolume: false,
+      hasOtherSubtitle: false,
+    };
     const read = (reading: Reading, field: Field, named: number): void => {
       if (named <= fit.named || (this.onlyField ?? field) !== field) return;
       fit.named = named;
@@ -135,14 +149,19 @@ export class HeadFitter {
     const subtitle =
       mainEnd < title.tokens.length ? this.shareOf(title, mainEnd, title.tokens.length) : mainTitle;
     fit.hasOtherSubtitle = subtitle < 0.2;
-read('title', 'title', Math.max(0.94 * mainTitle + 0.06 * subtitle, NAMED.subtitle * subtitle + 0.2 * mainTitle),
+    read(
+      'title',
+      'title',
+      Math.max(0.94 * mainTitle + 0.06 * subtitle, NAMED.subtitle * subtitle + 0.2 * mainTitle),
     );
     if (fit.spelled) {
       fit.typed |= this.all & ~fit.guess;
       read(
         fit.spelled === 'whole' ? 'title' : 'start',
         'title',
-        fit.spelled === 'whole' ? 1 : (matcher.isArticleAndWord && !begun ? NAMED.startAtArticle : NAMED.start) + 0.1 * mainTitle,
+        fit.spelled === 'whole'
+          ? 1
+          : (matcher.isArticleAndWord && !begun ? NAMED.startAtArticle : NAMED.start) + 0.1 * mainTitle,
       );
     }
 
@@ -152,8 +171,12 @@ read('title', 'title', Math.max(0.94 * mainTitle + 0.06 * subtitle, NAMED.subtit
     fit.namesAuthor = (authors.surname !== 0 || authors.share > 0.95) && !(telling & ~authors.words);
     if (fit.namesAuthor || authors.surname & telling & ~titleWords) fit.author = authors.at;
     const isFullName = authors.share > 0.95 && matcher.words.length > 1;
-    const asName = isFullName ? NAMED.fullName : (authors.isMiddle ? NAMED.middleName : NAMED.surname) + SURNAME_BY_FAME * book.fame + 0.1 * authors.share;
-if (fit.namesAuthor) read('author', 'authors', authors.isMisspelled ? MISSPELLED_NAME * asName : asName);
+    const asName = isFullName
+      ? NAMED.fullName
+      : (authors.isMiddle ? NAMED.middleName : NAMED.surname) +
+        SURNAME_BY_FAME * book.fame +
+        0.1 * authors.share;
+    if (fit.namesAuthor) read('author', 'authors', authors.isMisspelled ? MISSPELLED_NAME * asName : asName);
 
     const series = book.series ? matcher.align(book.series) : null;
     if (series) add(fit, series, -1);
@@ -168,17 +191,36 @@ if (fit.namesAuthor) read('author', 'authors', authors.isMisspelled ? MISSPELLED
         share > 0.6 && !(telling & ~(series.typed | series.inflected | series.guess | numbers));
       fit.otherVolume = isAllSeries && numbers !== 0 && !(numbers & allOf(fit));
       const omnibus = isAllSeries && OMNIBUS.test(book.title) ? 0.1 : 0;
-if (volume && isAllSeries) read('volume', 'series', NAMED.volume * (0.5 + 0.5 * share) - omnibus);
-      else if (isAllSeries) read('series', 'series', NAMED.series * share - omnibus - LATER_VOLUME.each * Math.min(book.seriesIndex ?? LATER_VOLUME.upTo, LATER_VOLUME.upTo));
+      if (volume && isAllSeries) read('volume', 'series', NAMED.volume * (0.5 + 0.5 * share) - omnibus);
+      else if (isAllSeries)
+        read(
+          'series',
+          'series',
+          NAMED.series * share -
+            omnibus -
+            LATER_VOLUME.each * Math.min(book.seriesIndex ?? LATER_VOLUME.upTo, LATER_VOLUME.upTo),
+        );
     }
 
-    fit.explained = Math.max(matcher.share(fit, this.all), fit.reading === 'author' && authors.guess && !authors.isMisspelled && !(this.all & ~allOf(fit)) ? OTHER_SPELLING : 0);
-    fit.inOrder = matcher.pairs > 0 ? Math.min(Math.max(title.inOrder, series?.inOrder ?? 0) / matcher.pairs, 1) : 1;
+    fit.explained = Math.max(
+      matcher.share(fit, this.all),
+      fit.reading === 'author' && authors.guess && !authors.isMisspelled && !(this.all & ~allOf(fit))
+        ? OTHER_SPELLING
+        : 0,
+    );
+    fit.inOrder =
+      matcher.pairs > 0 ? Math.min(Math.max(title.inOrder, series?.inOrder ?? 0) / matcher.pairs, 1) : 1;
     fit.score =
       fit.explained * (1 + fit.named) +
       (fit.spelled === 'whole' ? BONUS.wholeTitle : 0) +
-// A title with one wrong word.
-(mainEnd === matcher.words.length && fit.inOrder >= 0.7 && fit.inOrder < 1 && !fit.spelled && fit.explained < 0.8 ? BONUS.sameShape : 0) +
+      // A title with one wrong word.
+      (mainEnd === matcher.words.length &&
+      fit.inOrder >= 0.7 &&
+      fit.inOrder < 1 &&
+      !fit.spelled &&
+      fit.explained < 0.8
+        ? BONUS.sameShape
+        : 0) +
       (fit.author >= 0 && !fit.namesAuthor ? (fit.author === 0 ? BONUS.author : BONUS.laterAuthor) : 0) +
       BONUS.inOrder * (fit.reading === 'author' || fit.spelled ? 1 : fit.inOrder);
     return fit;
@@ -196,9 +238,9 @@ if (volume && isAllSeries) read('volume', 'series', NAMED.volume * (0.5 + 0.5 * 
   /** How much of these tokens' weight the search names. */
   private shareOf({ tokens, credits }: Alignment, from: number, to: number): number {
     if (!credits.some(Boolean)) return 0;
-let sum = 0;
-let total = 0;
-for (let at = from; at < to; at++) {
+    let sum = 0;
+    let total = 0;
+    for (let at = from; at < to; at++) {
       const weight = this.vocabulary.weight(tokens[at]!);
       sum += weight * credits[at]!;
       total += weight;
@@ -215,7 +257,10 @@ for (let at = from; at < to; at++) {
       at: -1,
       words: 0,
       surname: 0,
-      share: 0, isMisspelled: false, isMiddle: false };
+      share: 0,
+      isMisspelled: false,
+      isMiddle: false,
+    };
     for (const [at, name] of (text.includes('_') ? text.split(AUTHOR_BREAK) : [text]).entries()) {
       const author = this.matcher.align(name);
       if (!allOf(author)) continue;
@@ -226,12 +271,26 @@ for (let at = from; at < to; at++) {
       const { tokens } = author;
       // Any name but the first may be a surname, as Cervantes is. Chinese, Japanese and Korean ones come first.
       const startsWithSurname = name >= '\u3000' || tokens.length === 1 || RANKS.test(tokens.at(-1)!);
-      const place = tokens.findLastIndex((token, place) => author.words[place]! & words && (place === 0 ? startsWithSurname : name < '\u3000' && (token.length > 2 || place === tokens.length - 1)));
+      const place = tokens.findLastIndex(
+        (token, place) =>
+          author.words[place]! & words &&
+          (place === 0
+            ? startsWithSurname
+            : name < '\u3000' && (token.length > 2 || place === tokens.length - 1)),
+      );
       const surname = place < 0 ? 0 : author.words[place]! & words;
       const share = words === allOf(author) ? this.shareOf(author, 0, tokens.length) : 0;
       const isMisspelled = (surname & author.guess) !== 0 && !this.matcher.homophones.has(tokens[place]!);
       // A later name must fit clearly better, as it may be a translator's.
-if (share + +(surname > 0) > best.share + +(best.surname > 0) + (best.at < 0 ? 0 : 0.15)) Object.assign(best, { at, words, surname, share, isMisspelled, isMiddle: place > 0 && place < tokens.length - 1 });
+      if (share + +(surname > 0) > best.share + +(best.surname > 0) + (best.at < 0 ? 0 : 0.15))
+        Object.assign(best, {
+          at,
+          words,
+          surname,
+          share,
+          isMisspelled,
+          isMiddle: place > 0 && place < tokens.length - 1,
+        });
     }
     return best;
   }

@@ -34,8 +34,8 @@ export class HeadSearch {
   fits: Fit[] = [];
   /** The best that is taken to be the book asked for. */
   leader: Fit | undefined;
-/** The search's every word, if it begins a title just as it was typed. Then no looser match is listed. */
-spelledOut: Term[] | undefined;
+  /** The search's every word, if it begins a title just as it was typed. Then no looser match is listed. */
+  spelledOut: Term[] | undefined;
   private readonly vocabulary: Vocabulary;
   private readonly fitter: HeadFitter;
   private readonly sureness: Sureness;
@@ -43,7 +43,7 @@ spelledOut: Term[] | undefined;
   /** Lookups of which `fits` holds every match. */
   private readonly exhausted: string[][] = [];
   private readonly looked = new Set<string>();
-private unknownTerms: SearchTerm[] | undefined;
+  private unknownTerms: SearchTerm[] | undefined;
 
   constructor(
     private readonly books: Candidates,
@@ -62,16 +62,23 @@ private unknownTerms: SearchTerm[] | undefined;
     const { leader } = this;
     if (!leader) return false;
     if (leader.spelled) return true;
-if (leader.author >= 0) return leader.explained >= 0.75 || leader.mainTitle >= 0.9;
-const hasEveryWord = !(this.matcher.where(({ role, aside }) => role !== 'chat' && !aside) & ~allOf(leader));
-return leader.explained >= 0.75 && leader.named >= 0.8 && (hasEveryWord || this.terms.hasOtherForms) && !this.lacksUnknownWord(leader);
-}
+    if (leader.author >= 0) return leader.explained >= 0.75 || leader.mainTitle >= 0.9;
+    const hasEveryWord = !(
+      this.matcher.where(({ role, aside }) => role !== 'chat' && !aside) & ~allOf(leader)
+    );
+    return (
+      leader.explained >= 0.75 &&
+      leader.named >= 0.8 &&
+      (hasEveryWord || this.terms.hasOtherForms) &&
+      !this.lacksUnknownWord(leader)
+    );
+  }
 
-/** A word that no book has may be a typo for one that another book has. */
-lacksUnknownWord(fit: Fit): boolean {
-const lacked = this.terms.telling.filter(({ words }) => words & ~allOf(fit));
-return lacked.length > 0 && lacked.some((term) => this.unknown().includes(term));
-}
+  /** A word that no book has may be a typo for one that another book has. */
+  lacksUnknownWord(fit: Fit): boolean {
+    const lacked = this.terms.telling.filter(({ words }) => words & ~allOf(fit));
+    return lacked.length > 0 && lacked.some((term) => this.unknown().includes(term));
+  }
 
   isSure(fit: Fit): boolean {
     return this.sureness.of(fit);
@@ -87,7 +94,8 @@ return lacked.length > 0 && lacked.some((term) => this.unknown().includes(term))
   findAsTyped(): void {
     const { terms, question, matcher } = this;
     const [first, ...others] = question.words;
-    const isCommon = (token: string): boolean => token.length < SHORT_WORD || this.vocabulary.heads(token) > WINDOW.telling;
+    const isCommon = (token: string): boolean =>
+      token.length < SHORT_WORD || this.vocabulary.heads(token) > WINDOW.telling;
     // A few words with minor ones among them are mostly a title or its beginning, which they narrow down.
     const isPhrase =
       terms.telling.length <= FEW_WORDS &&
@@ -149,7 +157,10 @@ return lacked.length > 0 && lacked.some((term) => this.unknown().includes(term))
             },
           ] as const);
     for (const { suspects, ...how } of attempts) {
-      if (!(which === 'any' ? this.leader : this.isSettled) && guessFromVocabulary(books.catalog, terms, suspects, { index: 'head', ...how }))
+      if (
+        !(which === 'any' ? this.leader : this.isSettled) &&
+        guessFromVocabulary(books.catalog, terms, suspects, { index: 'head', ...how })
+      )
         this.reconsider(this.lookUp(terms.required(), WINDOW.telling));
     }
   }
@@ -163,28 +174,28 @@ return lacked.length > 0 && lacked.some((term) => this.unknown().includes(term))
       this.met.add(book.num);
       const fit = this.fitter.fit(book);
       // Fame tells between books that a search names, and little between those that it only brushes.
-fit.score += this.prior(book) * Math.min(Math.max(fit.named, 0.5), 1) ** 2;
+      fit.score += this.prior(book) * Math.min(Math.max(fit.named, 0.5), 1) ** 2;
       if (hasPunctuation && this.books.catalog.value(source, text, book.num)) fit.score += TYPED_PUNCTUATION;
       this.fits.push(fit);
     }
     this.fits.sort((a, b) => b.score - a.score || a.book.key - b.book.key);
     // Behind another volume of the series that was named, a chance match is not the one either.
-const judged = this.fits.slice(0, JUDGED);
-this.leader = judged.find((fit) => this.isSure(fit) && !(judged[0]!.otherVolume && fit.named < 0.5));
+    const judged = this.fits.slice(0, JUDGED);
+    this.leader = judged.find((fit) => this.isSure(fit) && !(judged[0]!.otherVolume && fit.named < 0.5));
   }
 
   /** The books that have the minor words too. If they are many, those that are likeliest to be meant are added. */
-private findEveryWord(): void {
-const { books, fitter } = this;
-const asTyped = this.terms.asTyped();
-const found = this.looked.has(asTyped.map(keyOf).join()) ? null : this.lookUp(asTyped, WINDOW.telling);
-if (found && found.length < WINDOW.telling) return this.consider(found);
-const starting = fitter.phrase ? books.titlesStarting(fitter.phrase, WINDOW.titleStarts) : [];
-this.consider([...(found ?? []), ...starting.filter((book) => matchesHead(books, book, asTyped))]);
-this.addAuthorsBooks();
-}
+  private findEveryWord(): void {
+    const { books, fitter } = this;
+    const asTyped = this.terms.asTyped();
+    const found = this.looked.has(asTyped.map(keyOf).join()) ? null : this.lookUp(asTyped, WINDOW.telling);
+    if (found && found.length < WINDOW.telling) return this.consider(found);
+    const starting = fitter.phrase ? books.titlesStarting(fitter.phrase, WINDOW.titleStarts) : [];
+    this.consider([...(found ?? []), ...starting.filter((book) => matchesHead(books, book, asTyped))]);
+    this.addAuthorsBooks();
+  }
 
-/** The matcher has accepted new forms, so books that were met before may fit better. */
+  /** The matcher has accepted new forms, so books that were met before may fit better. */
   private reconsider(books: Candidate[]): void {
     this.fitter.forget();
     for (const { num } of books) this.met.delete(num);
@@ -201,7 +212,7 @@ this.addAuthorsBooks();
 
   private lookUp(terms: Term[], limit: number): Candidate[] {
     const found = this.books.first('head', terms, limit);
-this.looked.add(terms.map(keyOf).join());
+    this.looked.add(terms.map(keyOf).join());
     if (found.length < limit) this.exhausted.push(terms.map(keyOf));
     return found;
   }

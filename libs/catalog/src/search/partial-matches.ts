@@ -24,7 +24,7 @@ function heaviest(lists: Postings[], count: number, handicap: (rowid: number) =>
   const best: { rowid: number; weight: number }[] = [];
   for (let rowid = 0; rowid < Infinity;) {
     let weight = 0;
-let next = Infinity;
+    let next = Infinity;
     for (let at = 0; at < lists.length; at++) {
       const { rowids } = lists[at]!;
       if (rowids[places[at]!] === rowid) {
@@ -89,12 +89,16 @@ export function nearestHeads(books: Candidates, terms: SearchTerms, matcher: Wor
   }
   const keys = heaviest(lists, HEAD.candidates, (key) => titleLength(key) * PER_TITLE_WORD);
   // Of two or three words, the commoner may be the right one: `julio verne`.
-const ofEach = lists.length <= 3 ? lists.flatMap(({ rowids }) => rowids.slice(0, HEAD.ofEachWord)) : [];
-return books.withRowids([...new Set([...keys, ...ofEach])]);
+  const ofEach = lists.length <= 3 ? lists.flatMap(({ rowids }) => rowids.slice(0, HEAD.ofEachWord)) : [];
+  return books.withRowids([...new Set([...keys, ...ofEach])]);
 }
 
 /** The books whose whole record has the most of a search's rarer words, and how many books have each word. */
-export function nearestBodies(books: Candidates, exact: Term[], telling: SearchTerm[]): { found: Candidate[]; counts: Map<Term, number> } {
+export function nearestBodies(
+  books: Candidates,
+  exact: Term[],
+  telling: SearchTerm[],
+): { found: Candidate[]; counts: Map<Term, number> } {
   const lists: Postings[] = [];
   const counts = new Map<Term, number>();
   let budget = BODY.rowids;

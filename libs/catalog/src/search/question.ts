@@ -75,10 +75,12 @@ function wordsOf({ text, terms }: Pick<ParsedQuery, 'text' | 'terms'>): Word[] {
 
 /** `twenty two` is one number, and so is `nineteen eighty four`. */
 function joinNumbers(words: Word[]): void {
-  const spelled = ({ role, token, number = 0 }: Word): number => (role === 'number' && token > '9' && !/^[ivx]+$/.test(token) ? number : 0);
+  const spelled = ({ role, token, number = 0 }: Word): number =>
+    role === 'number' && token > '9' && !/^[ivx]+$/.test(token) ? number : 0;
   for (let at = words.length - 1; at > 0; at--) {
     const [first, second] = [spelled(words[at - 1]!), spelled(words[at]!)];
-    if (first < 10 || first >= 100 || second === 0 || second >= 100 || (second < 10 && first % 10 > 0)) continue;
+    if (first < 10 || first >= 100 || second === 0 || second >= 100 || (second < 10 && first % 10 > 0))
+      continue;
     words[at - 1]!.number = second < 10 ? first + second : first * 100 + second;
     Object.assign(words[at]!, { role: 'minor', number: undefined });
   }
@@ -103,7 +105,7 @@ export function understand(query: Pick<ParsedQuery, 'text' | 'terms'>): Question
   const { text } = query;
   const words = wordsOf(query);
   joinNumbers(words);
-readVolumes(words, text);
+  readVolumes(words, text);
   const spoken = words.map((word) => (isExact(word.term) ? { ...word, token: '' } : word));
   const { before, after, kinds } = findSmallTalk(spoken);
   const rest = words.slice(before, words.length - after);

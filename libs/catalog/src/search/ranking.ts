@@ -78,38 +78,54 @@ export class Ranker {
     if (head.leader && (head.isSettled || telling.length < 2)) return this.byHead(head.leader);
 
     const guesses = this.options.mayGuess();
-    if (question.readsAsTitle || question.words.some(({ role }) => role === 'number')) head.findByCore(guesses);
+    if (question.readsAsTitle || question.words.some(({ role }) => role === 'number'))
+      head.findByCore(guesses);
     if (!head.isSettled) head.findInOtherForms();
     const { leader } = head;
     if (leader && (head.isSettled || this.isGood(leader))) return this.byHead(leader);
     if (head.fits[0]?.otherVolume && !leader) return this.nearest();
     // Plain words that one record has are a description, and no mistake, if they are several or one short one.
-    const isPlain = telling.length < 2 ? (telling[0]?.tokens.join('').length ?? 0) < LONG_WORD : telling.length >= MANY_WORDS && !question.readsAsTitle;
+    const isPlain =
+      telling.length < 2
+        ? (telling[0]?.tokens.join('').length ?? 0) < LONG_WORD
+        : telling.length >= MANY_WORDS && !question.readsAsTitle;
     const described = isPlain && this.body.described();
     if (described && described.fits.length > 0) return this.byBody(described);
 
     if (guesses) head.findRespelled('unknown');
     if (!head.isSettled) head.findNearest(guesses);
     if (guesses) head.findRespelled('any');
-    return head.leader && head.leader.named >= 0.7 ? this.byHead(head.leader) : this.byDescription(described || undefined);
+    return head.leader && head.leader.named >= 0.7
+      ? this.byHead(head.leader)
+      : this.byDescription(described || undefined);
   }
 
   /** Every word is there, and either as it was typed or as most of a title. */
-private isGood(fit: Fit): boolean {
-const isAsTyped = !((fit.inflected | fit.guess) & ~(fit.typed | fit.begun));
-return fit.explained >= 0.8 && (isAsTyped || fit.named >= 0.5 || this.head.terms.telling.length < MANY_WORDS) && !this.head.lacksUnknownWord(fit);
-}
+  private isGood(fit: Fit): boolean {
+    const isAsTyped = !((fit.inflected | fit.guess) & ~(fit.typed | fit.begun));
+    return (
+      fit.explained >= 0.8 &&
+      (isAsTyped || fit.named >= 0.5 || this.head.terms.telling.length < MANY_WORDS) &&
+      !this.head.lacksUnknownWord(fit)
+    );
+  }
 
-private prior(book: Candidate): number {
+  private prior(book: Candidate): number {
     const deliveries = PRIOR.deliveries * Math.log2(1 + this.options.deliveries(book.id));
-    return PRIOR.fame * book.fame + (book.preferred ? PRIOR.language : 0) + Math.min(deliveries, PRIOR.mostDeliveries);
+    return (
+      PRIOR.fame * book.fame +
+      (book.preferred ? PRIOR.language : 0) +
+      Math.min(deliveries, PRIOR.mostDeliveries)
+    );
   }
 
   /** A tag's bare name asks for its books, unless it is a book's or an author's too. */
   private mayBeSubject(): boolean {
     const { question, head } = this;
     if (question.subject || head.isSettled) return question.subject !== null;
-    return head.terms.exact.length === 0 && this.books.catalog.named(facetOf('tag', question.wanted)) !== undefined;
+    return (
+      head.terms.exact.length === 0 && this.books.catalog.named(facetOf('tag', question.wanted)) !== undefined
+    );
   }
 
   /** The leader says which of the words matter, and how they are spelled. */
@@ -122,7 +138,8 @@ private prior(book: Candidate): number {
       return [spelling ? { ...term, forms: [spelling] } : term];
     });
     const terms = head.spelledOut ?? head.terms.required(kept.length > 0 ? kept : undefined);
-    const isListed = (fit: Fit): boolean => fit.score >= NEAR_LEADER * leader.score || matchesHead(this.books, fit.book, terms);
+    const isListed = (fit: Fit): boolean =>
+      fit.score >= NEAR_LEADER * leader.score || matchesHead(this.books, fit.book, terms);
     const fits = [leader, ...head.fits.filter((fit) => fit !== leader && isListed(fit))];
     return {
       best: booksOf(fits),
@@ -133,7 +150,9 @@ private prior(book: Candidate): number {
       sure: true,
       isTitle: leader.spelled === 'whole',
       correctedQuery: spellings.size > 0 ? respelled(question, head.matcher, spellings) : undefined,
-      named: fits.slice(0, LEADING).find((fit) => fit.namesSeries || (fit.namesAuthor && fit.score >= NAMED_AUTHOR * leader.score)),
+      named: fits
+        .slice(0, LEADING)
+        .find((fit) => fit.namesSeries || (fit.namesAuthor && fit.score >= NAMED_AUTHOR * leader.score)),
     };
   }
 
@@ -147,7 +166,8 @@ private prior(book: Candidate): number {
       question.subject !== 'asked' &&
       head.leader &&
       isName(head.leader) &&
-      (head.fits.filter(isName).length >= tagged.length || question.words.some(({ token }) => token === 'by'));
+      (head.fits.filter(isName).length >= tagged.length ||
+        question.words.some(({ token }) => token === 'by'));
     if (tagged.length === 0 || meansName) return null;
     const terms = head.terms.required();
     return {
@@ -163,11 +183,15 @@ private prior(book: Candidate): number {
   /** No title, author or series fits well, so tags and synopses decide. */
   private byDescription(matches = this.body.described()): Ranking {
     const { head, question } = this;
-    if (head.leader && question.subject !== 'asked' && !matches.fits.some(({ sure }) => sure)) return this.byHead(head.leader);
+    if (head.leader && question.subject !== 'asked' && !matches.fits.some(({ sure }) => sure))
+      return this.byHead(head.leader);
     if (matches.fits.length > 0) return this.byBody(matches);
     const mended = this.options.mayGuess() && this.body.respelled();
     if (!mended) return this.nearest();
-    return { ...this.byBody(mended.matches), correctedQuery: respelled(question, head.matcher, mended.spellings) };
+    return {
+      ...this.byBody(mended.matches),
+      correctedQuery: respelled(question, head.matcher, mended.spellings),
+    };
   }
 
   private byBody({ terms, fits, isAll }: BodyMatches): Ranking {
@@ -175,7 +199,9 @@ private prior(book: Candidate): number {
     // `The Old Man and the Ocean`: a title with one word wrong, which its synopsis has.
     const misremembered = head.fits
       .slice(0, terms.length >= MANY_WORDS ? LEADING : 0)
-      .filter(({ book, mainTitle, inOrder }) => mainTitle >= 0.5 && inOrder >= 0.7 && books.isInBody(book, terms));
+      .filter(
+        ({ book, mainTitle, inOrder }) => mainTitle >= 0.5 && inOrder >= 0.7 && books.isInBody(book, terms),
+      );
     const sure = misremembered.length > 0 || fits.some((fit) => fit.sure);
     const inHead = head.fits.filter(({ book }) => matchesHead(books, book, terms));
     const titles = question.subject ? inHead.filter((fit) => fit.titleWords) : [];
@@ -194,8 +220,11 @@ private prior(book: Candidate): number {
   private nearest(): Ranking {
     const { head, question } = this;
     const heads = head.fits.slice(0, NEAREST);
-    const isSentence = head.terms.telling.length > MANY_WORDS && !question.words.some((word, at) => at > 0 && word.capitalized);
-    const describes = !heads[0]?.otherVolume && (question.subject !== null || !question.readsAsTitle || isSentence);
+    const isSentence =
+      head.terms.telling.length > MANY_WORDS &&
+      !question.words.some((word, at) => at > 0 && word.capitalized);
+    const describes =
+      !heads[0]?.otherVolume && (question.subject !== null || !question.readsAsTitle || isSentence);
     const bodies = describes ? this.body.nearest().slice(0, NEAREST) : [];
     const isNearTitle = (fit: Fit): boolean => !question.subject && fit.explained >= 0.5 && fit.named >= 0.5;
     const terms = head.terms.required(head.terms.withoutGuesses());

@@ -12,8 +12,8 @@ const REST_OF_BODY = 3;
 
 export interface RankedHit extends Hit {
   book: Candidate;
-/** It may owe its place to its synopsis. */
-bySynopsis: boolean;
+  /** It may owe its place to its synopsis. */
+  bySynopsis: boolean;
 }
 
 /**
@@ -38,9 +38,12 @@ export class RelevanceOrder {
     this.addRanked(BEST, ranking.best);
     if (!ranking.hasAllHeads) this.addRest(REST_OF_HEAD, 'head');
     if (this.hits.length === this.count) return this.hits;
- const { fits, isAll } = ranking.inBody();
- this.addRanked(BEST_IN_BODY, fits.map(({ book }) => book));
- if (!isAll) this.addRest(REST_OF_BODY, 'body');
+    const { fits, isAll } = ranking.inBody();
+    this.addRanked(
+      BEST_IN_BODY,
+      fits.map(({ book }) => book),
+    );
+    if (!isAll) this.addRest(REST_OF_BODY, 'body');
     return this.hits;
   }
 
@@ -55,7 +58,12 @@ export class RelevanceOrder {
     for (const [at, book] of books.entries()) {
       if (this.hits.length === this.count) return;
       if (this.isFirstOfItsKind(book, phase) && at >= start)
-        this.hits.push({ num: book.num, book, position: [phase, at + 1], bySynopsis: phase !== BEST || this.ranking.bySynopsis });
+        this.hits.push({
+          num: book.num,
+          book,
+          position: [phase, at + 1],
+          bySynopsis: phase !== BEST || this.ranking.bySynopsis,
+        });
     }
   }
 

@@ -92,9 +92,9 @@ export class SearchTerms {
       if (term.tokens.length > 1 || this.matcher.firstOf(term.words)?.role !== 'telling') continue;
       const { inflections, spellings } = this.vocabulary.forms(term.tokens[0]!);
       // A form that is both, as `tolstoy` is of `tolstoi`, must count in a name.
-this.addForms(term, spellings, 'guess');
-this.addForms(term, inflections, 'inflected');
-for (const spelling of spellings) this.matcher.homophones.add(spelling);
+      this.addForms(term, spellings, 'guess');
+      this.addForms(term, inflections, 'inflected');
+      for (const spelling of spellings) this.matcher.homophones.add(spelling);
       found ||= inflections.length + spellings.length > 0;
     }
     return found;

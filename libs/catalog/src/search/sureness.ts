@@ -9,7 +9,7 @@ export class Sureness {
   /** The telling words that a record is expected to have. */
   private readonly expected: WordSet;
   private readonly minor: WordSet;
-private readonly subtitle: WordSet;
+  private readonly subtitle: WordSet;
 
   constructor(
     private readonly question: Question,
@@ -19,7 +19,7 @@ private readonly subtitle: WordSet;
     const isYear = (number = 0): boolean => number >= 1000;
     this.expected = telling & matcher.where(({ aside, number }) => !aside && !isYear(number)) || telling;
     this.subtitle = matcher.where(({ aside }) => aside === 'subtitle');
-this.minor = matcher.where(({ role, token }) => role === 'minor' && token.length > 1);
+    this.minor = matcher.where(({ role, token }) => role === 'minor' && token.length > 1);
   }
 
   of(fit: Fit): boolean {
@@ -39,7 +39,10 @@ this.minor = matcher.where(({ role, token }) => role === 'minor' && token.length
     }
     if (fit.mainTitle < WHOLE && fit.reading !== 'volume' && fit.named < 0.7) return false;
     // `Harry Potter: The Lost Tales` is not `Harry Potter: Film Wizardry`, nor just any book of the series.
-if (!(this.expected & missing)) return fit.author >= 0 || (fit.reading !== 'series' && !(fit.hasOtherSubtitle && missing & this.subtitle));
+    if (!(this.expected & missing))
+      return (
+        fit.author >= 0 || (fit.reading !== 'series' && !(fit.hasOtherSubtitle && missing & this.subtitle))
+      );
     const explained = this.matcher.share(fit, this.expected);
     if (fit.author >= 0 && fit.reading === 'title') return this.fillsItsPart(fit) || explained >= 0.6;
     return explained >= WHOLE;

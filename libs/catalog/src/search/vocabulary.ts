@@ -79,8 +79,8 @@ export class Vocabulary {
       ...languagesOf(token, []),
     ]);
     const homophones = languages.size > 0 ? this.homophones(token) : [];
-const isName = !isRomanizable(token) && homophones.includes(token);
-// A word is taken to be of the commonest language whose books have it, or else, but for a name, of any.
+    const isName = !isRomanizable(token) && homophones.includes(token);
+    // A word is taken to be of the commonest language whose books have it, or else, but for a name, of any.
     const families: string[][] = [];
     for (const language of languages) {
       const family = this.wordsOf(stemOf(token, language));

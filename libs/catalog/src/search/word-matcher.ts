@@ -20,8 +20,8 @@ export interface Alignment extends Found {
   credits: number[];
   /** How many tokens follow the one before them as they do in the search. */
   inOrder: number;
-/** A word that was typed twice is here once if the text has it once. */
-used: WordSet;
+  /** A word that was typed twice is here once if the text has it once. */
+  used: WordSet;
 }
 
 const CREDIT: Record<Likeness, number> = { typed: 1, begun: 0.8, inflected: 0.88, guess: 0.8 };
@@ -54,10 +54,10 @@ export class WordMatcher {
   private readonly unfinished: string | null;
   private readonly begun: Found;
   /** Guesses that are only another spelling of a name, and no typo. */
-readonly homophones = new Set<string>();
-/** A leading article tells nothing by being in its place. */
-private readonly article: WordSet;
-private joinsTokens = false;
+  readonly homophones = new Set<string>();
+  /** A leading article tells nothing by being in its place. */
+  private readonly article: WordSet;
+  private joinsTokens = false;
 
   constructor({ words }: Question, vocabulary: Vocabulary) {
     this.words =
@@ -75,7 +75,7 @@ private joinsTokens = false;
     this.unfinished = last?.term.prefix ? last.token : null;
     this.begun = { typed: 0, begun: 1 << (this.words.length - 1), inflected: 0, guess: 0 };
     this.article = this.words.length > 1 && this.words[0]!.role === 'minor' ? 1 : 0;
-this.glued = this.where(
+    this.glued = this.where(
       ({ term, role }, at) =>
         term.tokens.length > 1 &&
         [at - 1, at + 1].some(
@@ -91,12 +91,16 @@ this.glued = this.where(
   }
 
   /** How many pairs of words a book could have in order. */
-get pairs(): number { return this.words.length - 1 - this.article; }
+  get pairs(): number {
+    return this.words.length - 1 - this.article;
+  }
 
-/** `el quijote`: such a search means a title with that word, whatever comes before it. */
-get isArticleAndWord(): boolean { return this.words.length === 2 && this.article > 0; }
+  /** `el quijote`: such a search means a title with that word, whatever comes before it. */
+  get isArticleAndWord(): boolean {
+    return this.words.length === 2 && this.article > 0;
+  }
 
-firstOf(words: WordSet): Word | undefined {
+  firstOf(words: WordSet): Word | undefined {
     return this.words[placeOf(words)];
   }
 
@@ -119,7 +123,7 @@ firstOf(words: WordSet): Word | undefined {
   /** The share of these words' weight that was found. */
   share(found: Found, among: WordSet): number {
     let sum = 0;
-let total = 0;
+    let total = 0;
     for (let at = 0; at < this.weights.length; at++) {
       if (!(among & (1 << at))) continue;
       sum += this.weights[at]! * creditOf(found, 1 << at);
@@ -142,9 +146,11 @@ let total = 0;
       tokens,
       words: [],
       credits: [],
-      inOrder: 0, used: 0 };
-    
-let before = 0;
+      inOrder: 0,
+      used: 0,
+    };
+
+    let before = 0;
     for (let at = 0; at < tokens.length; at++) {
       const form = forms[at];
       let words = form ? allOf(form) : 0;

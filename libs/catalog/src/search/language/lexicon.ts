@@ -11,6 +11,7 @@ export interface Phrase {
 
 /** The phrasebook, folded and indexed. */
 export interface Lexicon {
+  articles: Set<string>;
   /** Articles, prepositions and conjunctions. */
   minorWords: Set<string>;
   volumeWords: Set<string>;
@@ -32,15 +33,20 @@ const NOT_NUMBERS = ['fire', 'sex', 'pet', 'hat', 'lima', 'otto', 'nove'];
 const entries = (list = ''): string[] => list.split(' ').filter(Boolean);
 
 /** Most entries are plain ASCII, and the first search waits for them all. */
-const folded = (entry: string): string => (/^[a-z0-9_]+$/.test(entry) ? entry.replaceAll('_', ' ') : fold(entry));
+const folded = (entry: string): string =>
+  /^[a-z0-9_]+$/.test(entry) ? entry.replaceAll('_', ' ') : fold(entry);
 const tokensOf = (list?: string): string[][] => entries(list).map((entry) => folded(entry).split(' '));
 
 function build(): Lexicon {
   const fileWords = tokensOf(FILE_WORDS);
-const books = Object.entries(PHRASEBOOK);
+  const books = Object.entries(PHRASEBOOK);
   const phrases = books.flatMap(([language, book]) =>
     KINDS.flatMap((kind) =>
-      [...tokensOf(book[kind]), ...(kind === 'ask' ? fileWords : [])].map((tokens) => ({ tokens, kind, language })),
+      [...tokensOf(book[kind]), ...(kind === 'ask' ? fileWords : [])].map((tokens) => ({
+        tokens,
+        kind,
+        language,
+      })),
     ),
   );
   phrases.sort((a, b) => b.tokens.length - a.tokens.length);
@@ -69,7 +75,16 @@ const books = Object.entries(PHRASEBOOK);
   const volumeWords = new Set(books.flatMap(([, { volume }]) => fold(volume).split(' ')));
   const numberWords = new Map<number, string[]>();
   for (const [word, number] of numbers) numberWords.set(number, [...(numberWords.get(number) ?? []), word]);
-  return { minorWords, volumeWords, numbers, numberWords, byFirstToken: by(0), byLastToken: by(-1) };
+  const articles = new Set(books.flatMap(([, book]) => tokensOf(book.articles).flat()));
+  return {
+    articles,
+    minorWords,
+    volumeWords,
+    numbers,
+    numberWords,
+    byFirstToken: by(0),
+    byLastToken: by(-1),
+  };
 }
 
 let built: Lexicon | undefined;

@@ -185,7 +185,7 @@ export class HeadSearch {
   }
 
   /** The books that have the minor words too. If they are many, those that are likeliest to be meant are added. */
-  private findEveryWord(): void {
+  findEveryWord(): void {
     const { books, fitter } = this;
     const asTyped = this.terms.asTyped();
     const found = this.looked.has(asTyped.map(keyOf).join()) ? null : this.lookUp(asTyped, WINDOW.telling);

@@ -68,12 +68,15 @@ export class Ranker {
   rank(): Ranking {
     const { head, question } = this;
     const { telling } = head.terms;
-    head.findAsTyped();
-    const tagged = this.mayBeSubject() && this.bySubject();
+    // A subject that is asked for in so many words yields only to a title made of those words.
+if (question.subject === 'asked') head.findEveryWord();
+else head.findAsTyped();
+const tagged = this.mayBeSubject() && this.bySubject();
     if (tagged) return tagged;
     if (question.subject === 'asked' && !head.leader?.spelled) {
-      head.findInOtherForms();
-      return this.byDescription();
+      head.terms.addOtherForms();
+head.findAsTyped();
+return this.byDescription();
     }
     if (head.leader && (head.isSettled || telling.length < 2)) return this.byHead(head.leader);
 

@@ -63,12 +63,13 @@ const MEANT: Record<string, string[]> = {
     ...['Paula_Hawkins-The_Girl_on_the_Train_(2015).epub', 'TheGirlOnTheTrain.pdf'],
   ],
   'The Old Man and the Sea': ['the old man and the ocean'],
-  'A Tale of Two Cities': ['a tale of 2 cities'],
+  'A Tale of Two Cities': ['a tale of 2 cities', 'dikens'],
   'Henry VIII': ['henry 8', 'henry the eighth'],
   'Crime and Punishment': ['dostoevski crime', 'Dostojewskij', 'Достоевский'],
-  'The Mysterious Island': ['julio verne'],
+  'The Mysterious Island': ['julio verne', 'qualcosa di verne'],
   'Война и мир': ['tolstoy', 'voyna i mir', 'книги Толстого', 'войны и мира'],
   Dracula: [
+    'книги Стокера',
     ...[
       'do you have Dracula?',
       'quiero el libro de dracula',

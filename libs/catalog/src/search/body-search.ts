@@ -94,7 +94,7 @@ export class BodySearch {
     if (this.question.readsAsTitle || searchTerms.telling.length > FEW_WORDS) return null;
     const unknown = searchTerms.telling.filter((term) => !books.hasAny('body', plain([term])));
     if (unknown.length === 0) return null;
-    for (const edits of unknown.length === 1 ? ([1, 2] as const) : ([1] as const)) {
+    for (const edits of unknown.length === 1 && !this.question.subject ? ([1, 2] as const) : ([1] as const)) {
       guessFromVocabulary(books.catalog, searchTerms, unknown, { index: 'body', edits });
       const book = this.matches(searchTerms.required()).fits[0]?.book;
       if (!book) continue;

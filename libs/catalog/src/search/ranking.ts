@@ -69,14 +69,14 @@ export class Ranker {
     const { head, question } = this;
     const { telling } = head.terms;
     // A subject that is asked for in so many words yields only to a title made of those words.
-if (question.subject === 'asked') head.findEveryWord();
-else head.findAsTyped();
-const tagged = this.mayBeSubject() && this.bySubject();
+    if (question.subject === 'asked') head.findEveryWord();
+    else head.findAsTyped();
+    const tagged = this.mayBeSubject() && this.bySubject();
     if (tagged) return tagged;
     if (question.subject === 'asked' && !head.leader?.spelled) {
       head.terms.addOtherForms();
-head.findAsTyped();
-return this.byDescription();
+      head.findAsTyped();
+      return this.byDescription();
     }
     if (head.leader && (head.isSettled || telling.length < 2)) return this.byHead(head.leader);
 
@@ -229,7 +229,9 @@ return this.byDescription();
     const describes =
       !heads[0]?.otherVolume && (question.subject !== null || !question.readsAsTitle || isSentence);
     const bodies = describes ? this.body.nearest().slice(0, NEAREST) : [];
-    const isNearTitle = (fit: Fit): boolean => !question.subject && fit.explained >= 0.5 && fit.named >= 0.5;
+    const isNearTitle = (fit: Fit): boolean =>
+      !question.subject &&
+      (fit.explained >= 0.5 ? fit.named >= 0.5 : fit.explained >= 0.3 && fit.named >= 0.9);
     const terms = head.terms.required(head.terms.withoutGuesses());
     return {
       best: booksOf([...heads.filter(isNearTitle), ...bodies, ...heads]),

@@ -1,8 +1,9 @@
-import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { cp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { brotliCompress, gzip } from 'node:zlib';
+import { brotliCompress, constants, gzip } from 'node:zlib';
 import react from '@vitejs/plugin-react';
+import pdfjs from 'pdfjs-dist/package.json' with { type: 'json' };
 import { defineConfig, normalizePath, type Plugin } from 'vite';
 
 const outDir = join(import.meta.dirname, '../../dist/mini-app');
@@ -19,10 +20,26 @@ const precompress: Plugin = {
       names.map(async (name) => {
         const path = join(outDir, name);
         const bytes = await readFile(path);
-        await writeFile(`${path}.br`, await promisify(brotliCompress)(bytes));
+        // The best quality would take seconds for pdf.js alone.
+        const params = { [constants.BROTLI_PARAM_QUALITY]: name.includes('pdf') ? 9 : 11 };
+        await writeFile(`${path}.br`, await promisify(brotliCompress)(bytes, { params }));
         await writeFile(`${path}.gz`, await promisify(gzip)(bytes, { level: 9 }));
       }),
     );
+  },
+};
+
+/** What pdf.js fetches only for the PDFs that need it: character maps, standard fonts and picture decoders. */
+const copyPdfData: Plugin = {
+  name: 'copy-pdf-data',
+  async writeBundle() {
+    for (const folder of ['cmaps', 'standard_fonts', 'wasm']) {
+      const source = join(import.meta.dirname, '../../node_modules/pdfjs-dist', folder);
+      await cp(source, join(outDir, `assets/pdfjs-${pdfjs.version}`, folder), {
+        recursive: true,
+        filter: (path) => !path.endsWith('.wasm'),
+      });
+    }
   },
 };
 
@@ -42,7 +59,8 @@ const preloadApp: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [react(), preloadApp, precompress],
+  plugins: [react(), preloadApp, precompress, copyPdfData],
+  worker: { format: 'es' },
   cacheDir: '../../.nx/vite',
   resolve: { tsconfigPaths: true },
   server: { proxy: { '/api': 'http://127.0.0.1:3000' } },
@@ -67,7 +85,7 @@ export default defineConfig({
             {
               name: 'shared',
               minShareCount: 2,
-              test: (id) => !/features\/admin/.test(id),
+              test: (id) => !/features\/(admin|reader)/.test(id),
             },
           ],
         },

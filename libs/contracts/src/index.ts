@@ -7,6 +7,7 @@ export * from './deliveries';
 export * from './devices';
 export * from './libraries';
 export * from './mail';
+export * from './parts';
 export * from './reading';
 export type * from './routes';
 export * from './scope';

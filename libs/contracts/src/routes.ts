@@ -39,6 +39,7 @@ import type {
 } from './access';
 import type { ScanProblem, ScanProgress } from './libraries';
 import type { MailAddress, MailSetup } from './mail';
+import type { BookParts, PartsQuery } from './parts';
 import type { Mark, MarkContent, Marks, Reading, ReadingChange, ReadingQuery, ShelvedBook } from './reading';
 import type { Me, Preferences, Session, SignIn } from './session';
 import type { Favorite, Follow, FollowRequest, FollowsQuery, HistoryItem, Home } from './shelves';
@@ -72,6 +73,7 @@ export interface ApiRoutes {
   'GET /revision': { answer: Revision };
   'GET /scan-progress': { answer: ScanProgress };
 
+  'GET /books/:id/parts': { query: PartsQuery; answer: BookParts };
   'POST /books/:id/files/:format/link': { answer: DownloadLink };
   'POST /deliveries': { body: DeliveryRequest; answer: Delivery };
   'GET /deliveries': { query: PageQuery; answer: Page<OwnDelivery> };

@@ -5,7 +5,7 @@ import type { JobType } from '@anaquel/jobs';
 import type { Caller } from '@anaquel/platform';
 import type { StoredFile } from './chat/file-id-cache';
 import type { SendFailure } from './chat/sender';
-import type { DeliveryOrder, DeliveryRow } from './ledger/delivery.entity';
+import type { DeliveryOrder, DeliveryRow, Wanted } from './ledger/delivery.entity';
 import type { Refused } from './texts/refusals';
 
 /** A way for a book to reach a reader. It holds only what the ways do not share; `Requests` does the rest. */
@@ -14,7 +14,7 @@ export interface Channel {
   /** Where not every offer will do. */
   choose?(caller: Caller, book: Book, format: string | undefined): Offer | Refused;
   /** Where a request stands for later ones beyond a double tap. */
-  earlier?(order: DeliveryOrder): DeliveryRow | undefined;
+  earlier?(wanted: Wanted): DeliveryRow | undefined;
   /** A limit of its own on new orders. */
   refusal?(order: DeliveryOrder): Refused | null;
 }

@@ -22,6 +22,10 @@ import { Totals } from './ledger/totals';
 import { MailAddresses } from './mail/mail-addresses';
 import { MailChannel } from './mail/mail-channel';
 import { MailController } from './mail/mail.controller';
+import { PartLinks } from './parts/part-links';
+import { Parts } from './parts/parts';
+import { PartsController } from './parts/parts.controller';
+import { Unpackers } from './parts/unpackers';
 import { ReaderEraser } from './reader-eraser';
 import { Deliveries } from './requests/deliveries';
 import { DeliveriesController } from './requests/deliveries.controller';
@@ -51,14 +55,15 @@ const shared = [
 ];
 const requests = [DeliveryStates, Notices, Requests];
 const channels = [ChatChannel, DownloadLinks, MailChannel, OpenDownloads, ProgressNotes];
+const parts = [PartLinks, Parts, Unpackers];
 const ledger = [DailyQuota, Ledger, LedgerPruner, ReaderEraser, Receipts, Totals];
 const scheduling = [Planner, Scheduler, Settlement, Troubles, WaitingLines];
 
 /** Needs a global provider of `Sender`. */
 @Module({
   imports: [CatalogModule, JobsModule, ReadersModule],
-  controllers: [DeliveriesController, DownloadsController, MailController],
-  providers: [...shared, ...requests, ...channels, ...ledger, ...scheduling],
+  controllers: [DeliveriesController, DownloadsController, MailController, PartsController],
+  providers: [...shared, ...requests, ...channels, ...parts, ...ledger, ...scheduling],
   exports: shared,
 })
 export class DeliveryModule {}

@@ -8,6 +8,7 @@ export * from './delivery.module';
 export * from './delivery.schema';
 export * from './downloads/downloads';
 export { MailAddresses } from './mail/mail-addresses';
+export { readableFormats } from './parts/parts';
 export * from './requests/deliveries';
 export * from './texts/caption';
 export * from './texts/cut';

@@ -1,6 +1,7 @@
 import type app from './locales/en/app.json';
 import type bot from './locales/en/bot.json';
 import type delivery from './locales/en/delivery.json';
+import type reader from './locales/en/reader.json';
 import type devices from './locales/en/devices.json';
 import type access from './locales/en/access.json';
 import type owner from './locales/en/owner.json';
@@ -18,6 +19,8 @@ interface Catalogues {
   delivery: typeof delivery;
   /** OPDS, the e-ink page, e-mail, follows and the inbox. */
   devices: typeof devices;
+  /** The page on which a book is read. */
+  reader: typeof reader;
   /** Asking for access, invites and groups. */
   access: typeof access;
   /** Admins' commands and alerts. */

@@ -5,8 +5,10 @@ import { KeyRound, Lock } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Router } from 'wouter';
+import { usePathname } from 'wouter/use-browser-location';
 import { ApiError, isAccessRefusal, statusOf } from '../api/client';
 import { MeContext, meQuery, signInLinkWasRefused } from '../api/session';
+import { bookReadAt } from '../features/reader/address';
 import { host } from '../host/current-host';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
@@ -62,7 +64,9 @@ export function App(): ReactNode {
     if (locale && locale !== i18next.language) void i18next.changeLanguage(locale);
   }, [me]);
 
-  const signedIn = me && !isAccessRefusal(error);
+  // An open book outlasts the sign-in: its parts have a signature of their own, and the place is kept here.
+  const readsOn = bookReadAt(usePathname()) !== undefined && statusOf(error) === 401;
+  const signedIn = me && (readsOn || !isAccessRefusal(error));
   if (signedIn && (continued || !signInLinkWasRefused())) {
     return (
       <MeContext value={me}>

@@ -5,6 +5,9 @@ import { useTranslation } from 'react-i18next';
 import { Link, useLocation } from 'wouter';
 import { useMe } from '../api/session';
 import { useRevision } from '../api/use-revision';
+import { bookReadAt } from '../features/reader/address';
+import { unsavedOf } from '../features/reader/keeping/unsaved';
+import { LazyReader } from '../features/reader/load-reader';
 import { host } from '../host/current-host';
 import { ErrorState } from '../ui/error-state';
 import { restorePlace } from '../ui/scroll-place';
@@ -24,6 +27,10 @@ const DESTINATIONS = [
 const loadRequestsBar = async (): Promise<ComponentType> =>
   (await import('../features/delivery/requests-bar')).RequestsBar;
 
+function crashed({ error }: { error: unknown }): ReactNode {
+  return <ErrorState error={error} retry={() => location.reload()} />;
+}
+
 export function Brand(): ReactNode {
   return (
     <span className="brand">
@@ -33,18 +40,16 @@ export function Brand(): ReactNode {
   );
 }
 
-export function Shell(): ReactNode {
+function Library(): ReactNode {
   const { t } = useTranslation();
   const [path] = useLocation();
   const visit = useVisitId();
   const main = useRef<HTMLElement>(null);
   const { role } = useMe();
   const destinations = DESTINATIONS.filter(({ name }) => name !== 'admin' || role === 'admin');
-  const canGoBack = useSheetIsOpen() || path !== '/';
   const shownVisit = useRef(visit);
 
   useRevision(path);
-  useEffect(() => (canGoBack ? host.buttons?.back(goBack) : undefined), [canGoBack]);
   useLayoutEffect(() => {
     restorePlace();
     // A screen reader starts from the new page, unless the reader is typing their way into it.
@@ -71,15 +76,41 @@ export function Shell(): ReactNode {
         ))}
       </nav>
       <main ref={main} tabIndex={-1}>
-        <ErrorBoundary
-          resetKeys={[path]}
-          fallbackRender={({ error }) => <ErrorState error={error} retry={() => location.reload()} />}
-        >
+        <ErrorBoundary resetKeys={[path]} fallbackRender={crashed}>
           <Routes />
         </ErrorBoundary>
       </main>
       <AfterPaint load={loadRequestsBar} />
-      <Toaster />
     </div>
+  );
+}
+
+/** The library's pages or, in their place, an open book. */
+export function Shell(): ReactNode {
+  const [path] = useLocation();
+  const readerId = useMe().id;
+  const readId = bookReadAt(path);
+  const canGoBack = useSheetIsOpen() || path !== '/';
+
+  useEffect(() => (canGoBack ? host.buttons?.back(goBack) : undefined), [canGoBack]);
+  useEffect(() => {
+    if (!unsavedOf(readerId).read()) return;
+    import('../features/reader/keeping/outbox').then(
+      ({ outboxOf }) => outboxOf(readerId).save(),
+      () => undefined,
+    );
+  }, [readerId]);
+
+  return (
+    <>
+      {readId ? (
+        <ErrorBoundary key={readId} fallbackRender={crashed}>
+          <LazyReader id={readId} />
+        </ErrorBoundary>
+      ) : (
+        <Library />
+      )}
+      <Toaster />
+    </>
   );
 }

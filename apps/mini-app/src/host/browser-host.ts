@@ -31,6 +31,7 @@ export function createBrowserHost(): Host {
     download({ url, fileName }) {
       Object.assign(document.createElement('a'), { href: url, download: fileName }).click();
     },
+    openLink: (url) => void open(url, '_blank', 'noopener,noreferrer'),
     async share({ id, title }) {
       const url = `${location.origin}/books/${id}`;
       if (!isSecureContext) {

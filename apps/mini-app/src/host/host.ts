@@ -26,6 +26,12 @@ export interface Host {
   /** Resolves to whether the bot may write to the reader, asking first if need be. */
   allowMessages(): Promise<boolean>;
   download(link: DownloadLink): void;
+  /** Opens a page of another site, outside the app. */
+  openLink(url: string): void;
+  /** Takes the whole screen, until the returned function is called. */
+  fillScreen?: () => () => void;
+  /** Gives the host's own bars a colour, until the returned function is called. */
+  tint?: (color: string) => () => void;
   share(book: SharedBook): Promise<'shared' | 'copied'>;
   /** Leaves the app for the chat with this bot, or for the chat that it was opened from. */
   openChat?: (botUsername: string | null) => void;

@@ -1,6 +1,16 @@
 export interface Stored {
   read(): string | null;
+  /** Empty unless a JSON object was written. */
+  readJson<Value extends object>(): Partial<Value>;
   write(value: string | null): void;
+}
+
+export function parseObject<Value>(json: string | null): Partial<Value> {
+  try {
+    return (JSON.parse(json ?? '') as Value | null) ?? {};
+  } catch {
+    return {};
+  }
 }
 
 /** A value in web storage, or in memory where a browser denies storage to a framed page. */
@@ -14,6 +24,9 @@ export function stored(area: 'localStorage' | 'sessionStorage', name: string): S
       } catch {
         return remembered;
       }
+    },
+    readJson() {
+      return parseObject(this.read());
     },
     write(value) {
       try {

@@ -1,19 +1,12 @@
 import { type MethodName, on, postEvent, type PostEventFn, supports } from '@tma.js/bridge';
 import { createBrowserHost } from './browser-host';
 import type { Host } from './host';
+import { parseObject } from './stored';
 import { applyInsets, applyTheme, type TelegramTheme } from './telegram-theme';
 
 interface TelegramUser {
   language_code?: string;
   allows_write_to_pm?: boolean;
-}
-
-function parseObject<Value>(json: string | null): Partial<Value> {
-  try {
-    return (JSON.parse(json ?? '') as Value | null) ?? {};
-  } catch {
-    return {};
-  }
 }
 
 function followAppearance(call: PostEventFn, theme: TelegramTheme): void {
@@ -78,6 +71,17 @@ export function createTelegramHost(launch: URLSearchParams): Host {
       } else {
         call('web_app_open_link', { url: href });
       }
+    },
+    openLink: (url) => call('web_app_open_link', { url }),
+    fillScreen() {
+      // On a desktop this would cover the whole monitor.
+      if (!/^(?:ios|android)/.test(launch.get('tgWebAppPlatform') ?? '')) return () => undefined;
+      call('web_app_request_fullscreen');
+      return () => call('web_app_exit_fullscreen');
+    },
+    tint(color) {
+      call('web_app_set_header_color', { color: color as `#${string}` });
+      return () => call('web_app_set_header_color', { color_key: 'bg_color' });
     },
     share({ id, title, botUsername }) {
       // Unlike `startapp`, a `start` link works without a main Mini App set in BotFather.

@@ -1,6 +1,6 @@
 import { Libraries } from '@anaquel/catalog';
 import type { DownloadLink } from '@anaquel/contracts';
-import { fileNameOf, FileOpener, fileRefOf, FileUnavailable, type FoundFile } from '@anaquel/files';
+import { fileNameOf, FileOpener, fileRefOf, FileUnavailable, type OpenedFile } from '@anaquel/files';
 import { mediaTypeOf } from '@anaquel/formats';
 import { type Caller, Problem, Refusal } from '@anaquel/platform';
 import send from '@fastify/send';
@@ -48,8 +48,14 @@ export class Downloads implements Channel {
     return { url: this.links.sign(book.id, offer.format, caller, fileName), fileName };
   }
 
-  async send(caller: Caller, bookId: string, format: string, reply: FastifyReply): Promise<void> {
-    const { book, offer, file } = await this.open(caller, bookId, format, reply);
+  async send(
+    caller: Caller,
+    bookId: string,
+    format: string,
+    reply: FastifyReply,
+    channel: Channel = this,
+  ): Promise<void> {
+    const { book, offer, file } = await this.open(caller, bookId, format, reply, channel);
     const { statusCode, headers, stream } = await send(reply.request.raw, encodeURI(file.path), {
       dotfiles: 'allow',
       index: false,
@@ -66,10 +72,10 @@ export class Downloads implements Channel {
       // Whoever left during a conversion got nothing, and is not charged.
       if (reply.raw.closed) return void stream.destroy();
       const isResumed =
-        statusCode === 206 && this.earlier({ ...caller, bookId: book.id, format: offer.format });
+        statusCode === 206 && channel.earlier?.({ ...caller, bookId: book.id, format: offer.format });
       if (statusCode < 300 && reply.request.method === 'GET' && !isResumed) {
         await unlessRefused(
-          this.requests.accept(this, caller, [{ book, offer, size: file.size }], { format }),
+          this.requests.accept(channel, caller, [{ book, offer, size: file.size }], { format }),
           caller,
         );
       }
@@ -91,27 +97,34 @@ export class Downloads implements Channel {
       .send(stream);
   }
 
-  private async open(
+  /** The file, if the caller may have it by this channel. Nothing is counted yet. */
+  async open(
     caller: Caller,
     bookId: string,
-    format: string,
+    format: string | undefined,
     reply: FastifyReply,
-  ): Promise<Choice & { file: FoundFile }> {
-    const { book, offer } = await unlessRefused(this.requests.choose(this, caller, bookId, format), caller);
-    await unlessRefused(this.requests.review(this, caller, [{ book, offer }]), caller);
+    channel: Channel = this,
+  ): Promise<Choice & { file: OpenedFile }> {
+    const choice = await unlessRefused(this.requests.choose(channel, caller, bookId, format), caller);
+    await unlessRefused(this.requests.review(channel, caller, [choice]), caller);
     const opening = this.openDownloads.admit(caller, reply.raw, () =>
-      this.opener.open(fileRefOf(book, offer), this.libraries.all()),
+      this.opener.open(fileRefOf(choice.book, choice.offer), this.libraries.all()),
     );
     if (!opening) throw await refusalOf({ refused: 'too-many-waiting' }, caller);
     try {
-      return { book, offer, file: await opening };
+      return { ...choice, file: await opening };
     } catch (error) {
-      if (!(error instanceof FileUnavailable)) throw error;
-      const { reason } = error;
-      if (reason === 'library-offline' || reason === 'file-unreadable')
-        throw await refusalOf({ refused: reason }, caller);
-      const failed = { readerId: caller.readerId, bookId, title: book.title, format, size: 0, reason };
-      throw new Refusal('impossible', reason, await this.notices.reason(failed, caller.locale));
+      throw await this.explain(error, caller, choice);
     }
+  }
+
+  /** What to throw for an error of the `FileOpener`. */
+  async explain(error: unknown, caller: Caller, { book, offer: { format } }: Choice): Promise<unknown> {
+    if (!(error instanceof FileUnavailable)) return error;
+    const { reason } = error;
+    if (reason === 'library-offline' || reason === 'file-unreadable')
+      return refusalOf({ refused: reason }, caller);
+    const failed = { readerId: caller.readerId, bookId: book.id, title: book.title, format, size: 0, reason };
+    return new Refusal('impossible', reason, await this.notices.reason(failed, caller.locale));
   }
 }

@@ -1,9 +1,10 @@
 import type { BookDetail, BookItem } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import type { TFunction } from 'i18next';
-import { Check, Download, Hourglass, Mail, Send, Share2 } from 'lucide-react';
+import { BookOpen, Check, Download, Hourglass, Mail, Send, Share2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Link } from 'wouter';
 import { useMe } from '../../api/session';
 import { host } from '../../host/current-host';
 import { Button } from '../../ui/button';
@@ -14,6 +15,7 @@ import { toast } from '../../ui/toast';
 import { stateText } from '../delivery/requests';
 import { type Transfer, useSendsFirst, useTransfer } from '../delivery/use-delivery';
 import { mailQuery } from '../devices/mail-query';
+import { readerAddress } from '../reader/address';
 import { FavoriteButton } from '../shelf/favorite-button';
 import { FormatPicker, type Offer } from './format-picker';
 
@@ -55,6 +57,7 @@ export function BookActions({ book }: { book: BookItem & Partial<BookDetail> }):
   const [picked, setPicked] = useState(preferredFormat);
   const format = (offers.find((offer) => offer.format === picked) ?? offers[0])?.format ?? '';
   const label = format.toUpperCase();
+  const reader = readerAddress(book, picked === preferredFormat ? undefined : format);
 
   const mailable = offers.filter(
     (offer) => MAIL_FORMATS.includes(offer.format) && (offer.size ?? 0) <= (mail?.maxBytes ?? 0),
@@ -85,6 +88,12 @@ export function BookActions({ book }: { book: BookItem & Partial<BookDetail> }):
     <div className="book-actions">
       <FormatPicker offers={offers} value={format} onChange={setPicked} />
       <div className="book-buttons">
+        {reader && (
+          <Link href={reader} className="button filled">
+            <BookOpen />
+            {t('book.readHere')}
+          </Link>
+        )}
         {sendsFirst ? (
           <MainButton {...sendButton} text={sendText(send, label, t)} />
         ) : (

@@ -1,0 +1,25 @@
+import type { BookDetail, BookItem, READABLE_FORMATS } from '@anaquel/contracts';
+
+/** Importing the value would bundle zod; its type keeps the two equal. */
+const READABLE: typeof READABLE_FORMATS = ['epub', 'cbz', 'cbr', 'cb7', 'pdf'];
+
+/** The book whose reader is at this path. */
+export function bookReadAt(path: string): string | undefined {
+  return /^\/books\/([\w-]+)\/read\/?$/.exec(path)?.[1];
+}
+
+/** The reader's page for a book, in the picked format if that can be read. Null if none of its files can. */
+export function readerAddress(book: BookItem & Partial<BookDetail>, picked?: string): string | null {
+  const formats = READABLE.filter(
+    (readable) =>
+      book.formats.some(({ format }) => format === readable) ||
+      (readable === 'epub' && book.conversions?.includes(readable)),
+  );
+  if (formats.length === 0) return null;
+  return `/books/${book.id}/read${formats.length > 1 && formats.some((format) => format === picked) ? `?format=${picked}` : ''}`;
+}
+
+/** The engine's styles need nested CSS: Safari 16.5, Chrome 112 or Firefox 117. */
+export function browserCanRead(): boolean {
+  return CSS.supports('selector(&)');
+}

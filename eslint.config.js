@@ -24,9 +24,10 @@ const mayImport = {
   delivery: [...common, 'catalog', 'readers'],
   shelves: [...common, 'catalog', 'readers', 'ingest', 'delivery'],
   opds: [...common, 'catalog', 'readers', 'delivery', 'shelves'],
+  kosync: [...common, 'catalog', 'readers', 'delivery', 'shelves'],
   telegram: [...common, ...features],
   admin: [...common, ...features, 'opds', 'telegram'],
-  server: [...common, ...features, 'opds', 'telegram', 'admin'],
+  server: [...common, ...features, 'opds', 'kosync', 'telegram', 'admin'],
   'mini-app': ['contracts', 'i18n'],
   e2e: ['contracts', 'fixtures'],
 };

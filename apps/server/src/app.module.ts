@@ -2,6 +2,7 @@ import { AdminModule, adminSchema } from '@anaquel/admin';
 import { CatalogModule, catalogSchema, CoversModule } from '@anaquel/catalog';
 import { DeliveryModule, deliverySchema } from '@anaquel/delivery';
 import { IngestModule, ingestSchema } from '@anaquel/ingest';
+import { KosyncModule, kosyncSchema } from '@anaquel/kosync';
 import { OpdsModule } from '@anaquel/opds';
 import { ReadersModule, readersSchema } from '@anaquel/readers';
 import { ShelvesModule, shelvesSchema } from '@anaquel/shelves';
@@ -18,6 +19,7 @@ export const stateSchemas = [
   catalogSchema,
   deliverySchema,
   ingestSchema,
+  kosyncSchema,
   readersSchema,
   shelvesSchema,
   telegramSchema,
@@ -40,6 +42,7 @@ export class AppModule {
         DeliveryModule,
         ShelvesModule,
         OpdsModule,
+        KosyncModule,
         TelegramModule,
         AdminModule,
       ],

@@ -3,12 +3,18 @@ import { z } from 'zod';
 export const opdsLoginSchema = z
   .object({
     url: z.string(),
+    syncUrl: z.string().describe("The custom server for KOReader's progress sync"),
     username: z.string(),
     password: z.string().describe('Shown once; it replaces the one before'),
   })
   .meta({
     examples: [
-      { url: 'https://books.example.org/opds', username: 'reader', password: 'k7mp-x3ra-9tqe-w2hd' },
+      {
+        url: 'https://books.example.org/opds',
+        syncUrl: 'https://books.example.org/kosync',
+        username: 'reader',
+        password: 'k7mp-x3ra-9tqe-w2hd',
+      },
     ],
   });
 export type OpdsLogin = z.infer<typeof opdsLoginSchema>;

@@ -2,7 +2,15 @@ import { z } from 'zod';
 import { bookItemSchema, MAX_QUERY_LENGTH } from './books';
 import { pageQuerySchema } from './common';
 
-export const SHELF_KINDS = ['next-in-series', 'for-you', 'new', 'popular', 'favorites', 'random'] as const;
+export const SHELF_KINDS = [
+  'continue-reading',
+  'next-in-series',
+  'for-you',
+  'new',
+  'popular',
+  'favorites',
+  'random',
+] as const;
 
 /** `GET /api/home`. Empty shelves are left out. */
 export const homeSchema = z.object({
@@ -10,6 +18,10 @@ export const homeSchema = z.object({
     z.object({
       kind: z.enum(SHELF_KINDS),
       items: z.array(bookItemSchema),
+      progress: z
+        .record(z.string(), z.number())
+        .optional()
+        .describe('With `continue-reading`: from 0 to 1, by book'),
       because: z
         .object({ id: z.string(), title: z.string() })
         .optional()

@@ -6,6 +6,7 @@ import type devices from './locales/en/devices.json';
 import type access from './locales/en/access.json';
 import type owner from './locales/en/owner.json';
 import type panel from './locales/en/panel.json';
+import type reading from './locales/en/reading.json';
 import type { BackendModule, InitOptions } from 'i18next';
 import { DEFAULT_LOCALE } from './locale';
 
@@ -25,6 +26,8 @@ interface Catalogues {
   access: typeof access;
   /** Admins' commands and alerts. */
   owner: typeof owner;
+  /** Shelves, ratings, notes and progress sync, in the chat and the Mini App. */
+  reading: typeof reading;
   /** The admin panel. */
   panel: typeof panel;
 }

@@ -21,6 +21,11 @@ export function formatSize(bytes: number, locale: string): string {
   return format.format(bytes > 0 && step === 0 ? Math.max(1, value) : value);
 }
 
+/** From a share of 0 to 1. It says 100% only at the very end. */
+export function formatPercent(share: number, locale: string): string {
+  return (share < 1 ? Math.min(share, 0.99) : 1).toLocaleString(locale, { style: 'percent' });
+}
+
 /** A rating counts half stars: 7 is `★★★½`. */
 export function formatRating(rating: number | null = 0): string {
   return '★'.repeat((rating ?? 0) / 2) + ((rating ?? 0) % 2 ? '½' : '');

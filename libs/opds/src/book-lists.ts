@@ -1,7 +1,8 @@
 import { type Book, type BookQuery, type BookResults, Catalog } from '@anaquel/catalog';
+import { READING_STATUSES } from '@anaquel/contracts';
 import { translator } from '@anaquel/i18n';
 import { type Caller, Refusal } from '@anaquel/platform';
-import { Favorites } from '@anaquel/shelves';
+import { Favorites, Readings } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
 
 const MOST_RELATED = 20;
@@ -9,8 +10,8 @@ const MOST_RELATED = 20;
 export const NAME_KINDS = { authors: 'author', series: 'series', tags: 'tag' } as const;
 export type NameList = keyof typeof NAME_KINDS;
 
-/** Lists of the books of one author, series, tag or book. */
-export const LISTS_BY_ID = ['authors', 'series', 'tags', 'editions', 'similar'] as const;
+/** Lists of the books of one author, series, tag, book or shelf. */
+export const LISTS_BY_ID = ['authors', 'series', 'tags', 'editions', 'similar', 'shelves'] as const;
 export const LISTS = ['new', 'best', 'favorites', 'search', ...LISTS_BY_ID] as const;
 export type ListName = (typeof LISTS)[number];
 
@@ -39,6 +40,7 @@ export class BookLists {
   constructor(
     private readonly catalog: Catalog,
     private readonly favorites: Favorites,
+    private readonly readings: Readings,
   ) {}
 
   async read(
@@ -64,6 +66,11 @@ export class BookLists {
         return { title: t(`lists.${list}`), ...find({ sort: list === 'new' ? 'newest' : 'best' }) };
       case 'favorites':
         return { title: t('lists.favorites'), ...this.favorites.page(caller, query) };
+      case 'shelves': {
+        const status = READING_STATUSES.find((one) => one === id) ?? notFound();
+        const title = (await translator(caller.locale, 'reading'))(`shelves.${status}`);
+        return { title, ...this.readings.books(caller, status, query) };
+      }
       case 'search': {
         const found = find({ q });
         const title = found.unsure

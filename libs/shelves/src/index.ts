@@ -1,3 +1,4 @@
+export { type ExportFile, ReadingExports } from './exports/reading-exports';
 export { Favorites } from './favorites/favorites';
 export { Follows } from './follows/follows';
 export { type News, NewsSender } from './follows/news-sender';

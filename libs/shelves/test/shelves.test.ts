@@ -1,7 +1,7 @@
 import { Catalog } from '@anaquel/catalog';
 import { WHOLE_CATALOG } from '@anaquel/contracts';
 import { describe, expect, it } from 'vitest';
-import { Favorites, Follows, History } from '../src';
+import { Favorites, Follows, History, Readings } from '../src';
 import { FollowNews } from '../src/follows/follow-news';
 import { ShelfStore } from '../src/shelf-store';
 import { book, openShelves, reader } from './open-shelves';
@@ -51,12 +51,12 @@ describe('the home page', () => {
   });
 
   it('offers the next volume in the language being read', async () => {
-    const { home, receive } = await openShelves([
+    const { home, module } = await openShelves([
       volume('Olmo', 1),
       volume('Olmo', 2, { id: 'dos', title: 'Dos', language: 'es' }),
       volume('Olmo', 2),
     ]);
-    receive('Olmo1');
+    module.get(Readings).change(1, { id: 'Olmo1' }, { status: 'read' });
     expect(home()['next-in-series']).toEqual(['Olmo 2']);
   });
 });

@@ -31,14 +31,27 @@ import { Fallbacks } from './readers/fallbacks';
 import { InlineUpdate } from './readers/inline.update';
 import { RequestsUpdate } from './readers/requests.update';
 import { SettingsUpdate } from './readers/settings.update';
+import { ReadingLists } from './reading/reading-lists';
+import { ReadingUpdate } from './reading/reading.update';
 
 const intake = [Dispatcher, UpdatePool, Intake, Poller, BotConnection];
-const views = [Cards, CoverPhotos, Lists, ListSources, BookLists, NameLists, ShelfLists, ListSubjects];
+const views = [
+  Cards,
+  CoverPhotos,
+  Lists,
+  ListSources,
+  BookLists,
+  NameLists,
+  ShelfLists,
+  ReadingLists,
+  ListSubjects,
+];
 const handlers = [
   RequestsUpdate,
   InlineUpdate,
   CardsUpdate,
   ListsUpdate,
+  ReadingUpdate,
   SettingsUpdate,
   AccountUpdate,
   DevicesUpdate,

@@ -1,4 +1,4 @@
-import { Agent, get } from 'node:http';
+import { Agent, request } from 'node:http';
 
 export interface TimedResponse {
   status: number;
@@ -20,17 +20,28 @@ export class HttpClient {
   }
 
   get(path: string): Promise<TimedResponse> {
-    const { agent, headers } = this;
+    return this.send('GET', path);
+  }
+
+  put(path: string, body: object): Promise<TimedResponse> {
+    return this.send('PUT', path, JSON.stringify(body));
+  }
+
+  private send(method: string, path: string, json?: string): Promise<TimedResponse> {
+    const { agent, url } = this;
+    const headers = json ? { ...this.headers, 'content-type': 'application/json' } : this.headers;
     return new Promise((resolve, reject) => {
       const started = performance.now();
-      get({ agent, headers, host: this.url.hostname, port: this.url.port, path }, (response) => {
+      request({ agent, method, headers, host: url.hostname, port: url.port, path }, (response) => {
         const chunks: Buffer[] = [];
         response.on('data', (chunk: Buffer) => chunks.push(chunk)).on('error', reject);
         response.on('end', () => {
           const milliseconds = performance.now() - started;
           resolve({ status: response.statusCode ?? 0, body: Buffer.concat(chunks).toString(), milliseconds });
         });
-      }).on('error', reject);
+      })
+        .on('error', reject)
+        .end(json);
     });
   }
 

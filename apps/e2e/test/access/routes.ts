@@ -83,6 +83,17 @@ export const ROUTES: Record<string, RouteRow> = {
   }),
   'GET /api/books/:book/marks': one(),
   'DELETE /api/books/:book/marks/:somebody': one({ status: 204 }),
+  'GET /api/books/:book/notes': one({ reveals: true }),
+  'POST /api/books/:book/notes/link': one({ reveals: true }),
+  'POST /api/books/:book/notes/delivery': one({ status: 204 }),
+  'GET /api/reading/export': list(),
+  'POST /api/reading/export/link': reader(),
+  'POST /kosync/users/create': open({ status: 402, body: () => ({ username: 'me', password: 'made-up' }) }),
+  'GET /kosync/users/auth': reader(),
+  'PUT /kosync/syncs/progress': reader({
+    body: () => ({ document: 'none', progress: '1', percentage: 0.1, device: 'Kobo' }),
+  }),
+  'GET /kosync/syncs/progress/:none': reader(),
 
   'GET /opds': reader(),
   'GET /opds/opensearch.xml': reader(),

@@ -67,7 +67,17 @@ describe.skipIf(!python)('OPDS, through feedparser', () => {
     const ana = await home.reader();
     const password = await passwordOf(ana);
     const root = await read('/opds/', password);
-    expect(titlesOf(root)).toEqual(['New books', 'Best known', 'Favorites', 'Authors', 'Series', 'Tags']);
+    expect(titlesOf(root)).toEqual([
+      'New books',
+      'Best known',
+      'Favorites',
+      'Authors',
+      'Series',
+      'Tags',
+      'Reading',
+      'Want to read',
+      'Finished',
+    ]);
 
     const series = await open(await open(root, 'Series', password), 'Dune', password);
     expect(titlesOf(series)).toEqual(['Dune', 'Dune Messiah']);

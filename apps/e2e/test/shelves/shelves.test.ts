@@ -57,7 +57,7 @@ describe('shelves', () => {
     });
   });
 
-  it('offers the book after the furthest one received, and keeps the random shelf steady', async () => {
+  it('offers the book after the furthest one finished, and keeps the random shelf steady', async () => {
     const ana = await home.reader();
     const before = await shelvesOf(ana);
     expect(Object.keys(before)).toEqual(['new', 'random']);
@@ -72,6 +72,9 @@ describe('shelves', () => {
         (await home.product.get<any>('/api/history', ana)).items.map((item: any) => item.book.title),
       )
       .toEqual(['Barsoom I', 'Barsoom II']);
+    expect(await shelvesOf(ana)).not.toHaveProperty('next-in-series');
+    for (const { id } of [items[1], items[0]])
+      await home.product.call('PUT', `/api/books/${id}/reading`, { as: ana, body: { status: 'read' } });
     const after = await shelvesOf(ana);
     expect(after['next-in-series']).toEqual(['Barsoom III']);
     expect(after['popular'].toSorted()).toEqual(['Barsoom I', 'Barsoom II']);

@@ -1,3 +1,4 @@
+import type { Namespace } from '@anaquel/i18n';
 import i18next from 'i18next';
 import { type ReactNode, useEffect } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
@@ -5,19 +6,25 @@ import { lazyPart } from '../ui/lazy-part';
 import { afterFirstPaint } from './after-paint';
 import { FrontPage, Results } from './front-page';
 
-const BookPage = lazyPart(async () => (await import('../features/book/book-page')).BookPage);
+/** A page's code, once the catalogues that it needs have come too. */
+async function withWords<Code>(code: Promise<Code>, ...catalogues: Namespace[]): Promise<Code> {
+  return (await Promise.all([code, i18next.loadNamespaces(catalogues)]))[0];
+}
+
+const BookPage = lazyPart(
+  async () => (await withWords(import('../features/book/book-page'), 'reading')).BookPage,
+);
 const BrowsePage = lazyPart(async () => (await import('../features/browse/browse-page')).BrowsePage);
 const CollectionPage = lazyPart(
   async () => (await import('../features/browse/collection-page')).CollectionPage,
 );
-const ShelfPage = lazyPart(async () => (await import('../features/shelf/shelf-page')).ShelfPage);
-const SettingsPage = lazyPart(async () => {
-  const [page] = await Promise.all([
-    import('../features/settings/settings-page'),
-    i18next.loadNamespaces('devices'),
-  ]);
-  return page.SettingsPage;
-});
+const ShelfPage = lazyPart(
+  async () => (await withWords(import('../features/shelf/shelf-page'), 'reading')).ShelfPage,
+);
+const SettingsPage = lazyPart(
+  async () =>
+    (await withWords(import('../features/settings/settings-page'), 'devices', 'reading')).SettingsPage,
+);
 const AdminPanel = lazyPart(async () => (await import('../features/admin/load-panel')).loadPanel());
 
 export function Routes(): ReactNode {
@@ -36,6 +43,11 @@ export function Routes(): ReactNode {
       <Route path="/shelf">
         <ShelfPage list="favorites" />
       </Route>
+      {(['reading', 'want', 'read'] as const).map((status) => (
+        <Route key={status} path={`/shelf/${status}`}>
+          <ShelfPage list={status} />
+        </Route>
+      ))}
       <Route path="/shelf/history">
         <ShelfPage list="history" />
       </Route>

@@ -7,13 +7,15 @@ interface BookLinkProps {
   book: BookItem;
   className: string;
   current?: boolean;
+  /** Leads into the book, not to its page. */
+  resumes?: boolean;
   children: ReactNode;
 }
 
-export function BookLink({ book, className, current, children }: BookLinkProps): ReactNode {
+export function BookLink({ book, className, current, resumes, children }: BookLinkProps): ReactNode {
   return (
     <Link
-      href={`/books/${book.id}`}
+      href={`/books/${book.id}${resumes ? '/read' : ''}`}
       className={className}
       aria-current={current ? 'page' : undefined}
       onClick={() => openedBooks.set(book.id, book)}

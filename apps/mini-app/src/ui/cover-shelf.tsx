@@ -1,6 +1,8 @@
 import type { BookItem } from '@anaquel/contracts';
+import { formatPercent } from '@anaquel/i18n';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, type SyntheticEvent, useLayoutEffect, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
 import { BookLink } from './book-link';
 import { Cover } from './cover';
 import { authorLine } from './wording';
@@ -11,12 +13,20 @@ interface CoverShelfProps {
   caption?: (book: BookItem) => string;
   /** The book whose page this is. The shelf opens with it in view. */
   currentId?: string;
+  /** By book. One that is begun says how far, and opens there. */
+  progress?: Record<string, number>;
 }
 
 const offsets = new WeakMap<BookItem[], number>();
 
 /** A row of covers that scrolls sideways, and is found where it was left. */
-export function CoverShelf({ books, caption = authorLine, currentId }: CoverShelfProps): ReactNode {
+export function CoverShelf({
+  books,
+  caption = authorLine,
+  currentId,
+  progress = {},
+}: CoverShelfProps): ReactNode {
+  const { i18n } = useTranslation();
   const list = useRef<HTMLUListElement>(null);
   const [room, setRoom] = useState<{ left?: boolean; right?: boolean }>({});
 
@@ -58,10 +68,17 @@ export function CoverShelf({ books, caption = authorLine, currentId }: CoverShel
       <ul ref={list} onScroll={measure} onMouseEnter={measure}>
         {books.map((book) => (
           <li key={book.id}>
-            <BookLink book={book} className="shelf-book" current={book.id === currentId}>
+            <BookLink
+              book={book}
+              className="shelf-book"
+              current={book.id === currentId}
+              resumes={Boolean(progress[book.id])}
+            >
               <Cover book={book} size="medium" />
               <strong dir="auto">{book.title}</strong>
-              <span dir="auto">{caption(book)}</span>
+              <span dir="auto">
+                {progress[book.id] ? formatPercent(progress[book.id]!, i18n.language) : caption(book)}
+              </span>
             </BookLink>
           </li>
         ))}

@@ -2,7 +2,7 @@ import { builtFile } from '@anaquel/platform';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 
-const SERVER_PATHS = /^(api|docs|docs-json|opds|metrics|webhook|healthz|ink)(\/|$)/;
+const SERVER_PATHS = /^(api|docs|docs-json|opds|kosync|metrics|webhook|healthz|ink)(\/|$)/;
 /** A page's URL can hold a dot too, but only past its first segment: /tags/Sci.Fi. */
 const FILE_PATHS = /^(assets(\/|$)|[^/]+\.\w+$)/;
 

@@ -1,4 +1,5 @@
 import { BookPresenter, Catalog } from '@anaquel/catalog';
+import { READING_STATUSES } from '@anaquel/contracts';
 import { translator } from '@anaquel/i18n';
 import type { Caller } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
@@ -25,7 +26,11 @@ export class Feeds {
     const entries = (['new', 'best', 'favorites', 'authors', 'series', 'tags'] as const).map((list) =>
       navigationEntry(t(`lists.${list}`), `/opds/${list}`, list in NAME_KINDS ? NAVIGATION : ACQUISITION),
     );
-    return { type: NAVIGATION, title: 'Anaquel', path: '/opds', entries };
+    const words = await translator(caller.locale, 'reading');
+    const shelves = READING_STATUSES.map((status) =>
+      navigationEntry(words(`shelves.${status}`), `/opds/shelves/${status}`, ACQUISITION),
+    );
+    return { type: NAVIGATION, title: 'Anaquel', path: '/opds', entries: [...entries, ...shelves] };
   }
 
   async names(caller: Caller, list: NameList, { cursor, ...parameters }: NamesFeedQuery): Promise<Feed> {
@@ -113,7 +118,7 @@ export class Feeds {
       );
     const path = id ? `/opds/${list}/${encodeURIComponent(id)}` : `/opds/${list}`;
     const feed = { type: ACQUISITION, title, path, parameters, cursor, nextCursor, entries };
-    if (['favorites', 'editions', 'similar'].includes(list)) return feed;
+    if (['favorites', 'shelves', 'editions', 'similar'].includes(list)) return feed;
 
     const orders = BOOK_ORDERS.map((value) => ({ title: words(`narrow.sort.${value}`), value }));
     const canSort = list === 'authors' || list === 'tags';

@@ -88,7 +88,7 @@ export class OpdsController {
   @FeedRoute(
     ':list/:id',
     ACQUISITION,
-    "The books of an author, a series or a tag; a book's editions, or books like it",
+    "The books of an author, a series or a tag; a book's editions, or books like it; one of the caller's shelves",
   )
   async booksOf(
     @CurrentCaller() caller: Caller,

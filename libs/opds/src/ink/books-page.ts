@@ -1,5 +1,5 @@
 import type { Book } from '@anaquel/catalog';
-import { MAX_QUERY_LENGTH } from '@anaquel/contracts';
+import { MAX_QUERY_LENGTH, READING_STATUSES } from '@anaquel/contracts';
 import { seriesLine } from '@anaquel/delivery';
 import type { Offer } from '@anaquel/files';
 import { formatRating, formatSize, foreignLanguageName, type Locale, translator } from '@anaquel/i18n';
@@ -28,6 +28,7 @@ export async function booksPage(locale: Locale, list: InkList): Promise<string> 
   const t = await translator(locale, 'devices');
   const words = await translator(locale, 'bot');
   const captions = await translator(locale, 'delivery');
+  const reading = await translator(locale, 'reading');
   const { title, items, named, parameters } = list;
 
   const row = (book: Book): Markup => {
@@ -59,7 +60,7 @@ export async function booksPage(locale: Locale, list: InkList): Promise<string> 
 <input name="q" value="${parameters.q}" dir="auto" maxlength="${MAX_QUERY_LENGTH}" placeholder="${t('searchHint')}" aria-label="${t('searchHint')}">
 <button type="submit">${t('ink.search')}</button>
 </form>
-<p>${(['new', 'best', 'favorites'] as const).map((name) => markup`<a class="button" href="${listUrl(name)}">${t(`lists.${name}`)}</a> `)}</p>
+<p>${(['new', 'best', 'favorites'] as const).map((name) => markup`<a class="button" href="${listUrl(name)}">${t(`lists.${name}`)}</a> `)}${READING_STATUSES.map((status) => markup`<a class="button" href="${listUrl('shelves', status)}">${reading(`shelves.${status}`)}</a> `)}</p>
 <h1><bdi>${title}</bdi></h1>
 ${named && markup`<p><a class="button" href="${listUrl(named.kind === 'author' ? 'authors' : 'series', named.id)}">${line([named.name, t('books', { count: named.books })])}</a></p>`}
 ${list.unsure ? items.length > 0 && markup`<p>${words('list.nearest')}</p>` : items.length === 0 && markup`<p>${t('ink.noBooks')}</p>`}

@@ -1,7 +1,7 @@
-import { type Book, fold } from '@anaquel/catalog';
+import type { Book } from '@anaquel/catalog';
 import { booksQuerySchema } from '@anaquel/contracts';
-import { Downloads } from '@anaquel/delivery';
-import { fileNameOf, offersOf } from '@anaquel/files';
+import { Downloads, urlFileNameOf } from '@anaquel/delivery';
+import { offersOf } from '@anaquel/files';
 import { Access, type Caller, CurrentCaller, readPage, UrlSigner } from '@anaquel/platform';
 import { Accepts } from '@anaquel/readers';
 import {
@@ -31,7 +31,11 @@ const LINK_SECONDS = 3600;
 
 const inkQuerySchema = booksQuerySchema.pick({ q: true }).extend({
   list: z.enum(LISTS).optional(),
-  id: z.string().max(512).optional().describe('Of the author, series, tag or book that the list is about'),
+  id: z
+    .string()
+    .max(512)
+    .optional()
+    .describe('Of the author, series, tag, book or shelf that the list is about'),
   page: z.string().optional(),
 });
 type InkQuery = z.infer<typeof inkQuerySchema>;
@@ -107,17 +111,13 @@ export class InkController {
     return this.downloads.send(caller, id, format, reply);
   }
 
-  /**
-   * Signed and ending in a file name, for devices that download without the cookie or name files after the URL.
-   * The name is plain ASCII, because a browser or a proxy that escaped it anew would break the signature.
-   */
-  private fileUrl(caller: Caller, { id, title }: Book, format: string): string {
-    const stem =
-      fold(title)
-        .match(/[a-z0-9]+/g)
-        ?.join('-')
-        .slice(0, 60) ?? '';
-    const name = encodeURIComponent(fileNameOf({ id, title: stem, authors: [] }, format));
-    return this.signer.sign(`/ink/books/${id}/${encodeURIComponent(format)}/${name}`, caller, LINK_SECONDS);
+  /** Signed and ending in a file name, for devices that download without the cookie or name files after the URL. */
+  private fileUrl(caller: Caller, book: Book, format: string): string {
+    const name = encodeURIComponent(urlFileNameOf(book, format));
+    return this.signer.sign(
+      `/ink/books/${book.id}/${encodeURIComponent(format)}/${name}`,
+      caller,
+      LINK_SECONDS,
+    );
   }
 }

@@ -42,16 +42,17 @@ export function toProblem(error: unknown): Problem {
 }
 
 export function sendProblem(reply: FastifyReply, error: unknown): void {
-  const { status, code, message, headers } = toProblem(error);
+  const { status, code, message, headers, members } = toProblem(error);
   const body: ProblemDetails = {
     type: 'about:blank',
     title: STATUS_CODES[status] ?? 'Error',
     status,
     detail: message,
     code,
+    ...members,
   };
   if (reply.raw.headersSent) reply.raw.destroy();
-  else void reply.status(status).headers(headers).type('application/problem+json').send(JSON.stringify(body));
+  else void reply.status(status).type('application/problem+json').headers(headers).send(JSON.stringify(body));
 }
 
 @Catch()

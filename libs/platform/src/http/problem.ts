@@ -6,6 +6,8 @@ export class Problem extends Error {
     readonly code: string,
     detail: string,
     readonly headers: Record<string, string> = {},
+    /** Further members of the body, for a client that expects its own. */
+    readonly members: Record<string, string> = {},
   ) {
     super(detail);
   }

@@ -1,10 +1,11 @@
-import { randomInt } from 'node:crypto';
+import { hash, randomInt } from 'node:crypto';
 import type { OpdsLogin, Pairing } from '@anaquel/contracts';
 import { type Identity, ServerAddress, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { Tokens } from '../sign-in/tokens';
 
 const OPDS_PASSWORD = 'opds-password';
+const SYNC_KEY = 'sync-key';
 const PAIRING_CODE = 'pairing-code';
 const PAIRED_DEVICE = 'paired-device';
 
@@ -23,7 +24,15 @@ function asIssued(typed: string): string {
   return typed.toLowerCase().replace(/[\s-]/g, '');
 }
 
-/** Credentials for reading devices. They open the feeds and the e-ink page, and nothing else. */
+/** KOReader's sync sends the MD5 of the password exactly as it was typed, so each likely spelling is a key. */
+function syncKeysOf(groups: string[]): Set<string> {
+  const spellings = ['-', '', ' ']
+    .map((separator) => groups.join(separator))
+    .flatMap((text) => [text, text.toUpperCase(), text.replace(/^./, (first) => first.toUpperCase())]);
+  return new Set(spellings.map((text) => hash('md5', text)));
+}
+
+/** Credentials for reading devices. They open the feeds, progress sync and the e-ink page, and nothing else. */
 @Injectable()
 export class DeviceKeys {
   constructor(
@@ -36,6 +45,10 @@ export class DeviceKeys {
     return `${this.origin}/opds`;
   }
 
+  get syncUrl(): string {
+    return `${this.origin}/kosync`;
+  }
+
   private get origin(): string {
     return this.address.forDevices ?? this.address.local;
   }
@@ -43,21 +56,40 @@ export class DeviceKeys {
   /** Replaces the reader's password. It alone names the reader, so clients may send any user name. */
   newOpdsLogin(readerId: number): OpdsLogin {
     const groups = [4, 4, 4, 4].map(typeable);
-    this.replace(OPDS_PASSWORD, readerId, null, groups.join(''));
-    return { url: this.opdsUrl, username: 'reader', password: groups.join('-') };
+    this.state.transaction(() => {
+      this.revokeOpdsPassword(readerId);
+      this.tokens.issue(OPDS_PASSWORD, readerId, null, groups.join(''));
+      for (const key of syncKeysOf(groups)) this.tokens.issue(SYNC_KEY, readerId, null, key);
+    });
+    return { url: this.opdsUrl, syncUrl: this.syncUrl, username: 'reader', password: groups.join('-') };
   }
 
   identifyOpdsPassword(password: string): Identity | null {
     return this.tokens.identify(OPDS_PASSWORD, asIssued(password));
   }
 
+  identifySyncKey(md5: string): Identity | null {
+    return this.tokens.identify(SYNC_KEY, md5.toLowerCase());
+  }
+
+  /** Release 1 kept nothing from which a password's MD5 could be told. */
+  hasPasswordWithoutSync(readerId: number): boolean {
+    return this.tokens.has(readerId, OPDS_PASSWORD) && !this.tokens.has(readerId, SYNC_KEY);
+  }
+
   revokeOpdsPassword(readerId: number): void {
-    this.tokens.revokeAll(readerId, OPDS_PASSWORD);
+    this.state.transaction(() => {
+      this.tokens.revokeAll(readerId, OPDS_PASSWORD);
+      this.tokens.revokeAll(readerId, SYNC_KEY);
+    });
   }
 
   newPairing(readerId: number): Pairing {
     const code = typeable(6);
-    this.replace(PAIRING_CODE, readerId, PAIRING_MINUTES * 60, code);
+    this.state.transaction(() => {
+      this.tokens.revokeAll(readerId, PAIRING_CODE);
+      this.tokens.issue(PAIRING_CODE, readerId, PAIRING_MINUTES * 60, code);
+    });
     return { url: `${this.origin}/ink`, code, minutes: PAIRING_MINUTES };
   }
 
@@ -80,12 +112,5 @@ export class DeviceKeys {
   unpairAll(readerId: number): void {
     this.tokens.revokeAll(readerId, PAIRING_CODE);
     this.tokens.revokeAll(readerId, PAIRED_DEVICE);
-  }
-
-  private replace(kind: string, readerId: number, lifetimeSeconds: number | null, secret: string): void {
-    this.state.transaction(() => {
-      this.tokens.revokeAll(readerId, kind);
-      this.tokens.issue(kind, readerId, lifetimeSeconds, secret);
-    });
   }
 }

@@ -10,6 +10,7 @@ const CREDENTIAL_ID_LENGTH = 8;
 interface Token {
   /** A hash, so that a copy of the database signs nobody in. */
   id: string;
+  kind: string;
   readerId: number;
   expiresAt: number | null;
 }
@@ -60,6 +61,10 @@ export class Tokens {
     return token && isCurrent(token)
       ? { readerId: token.readerId, credentialId: credentialIdOf(token) }
       : null;
+  }
+
+  has(readerId: number, kind: string): boolean {
+    return this.byReader.get(readerId).some((token) => token.kind === kind && isCurrent(token));
   }
 
   /** Whether the token that proved this identity still works. */

@@ -19,8 +19,9 @@ export class HomeController {
   @ApiOkResponse({ standardSchema: homeSchema })
   home(@CurrentCaller() caller: Caller): Home {
     return {
-      shelves: this.shelves.for(caller).map(({ kind, books, because }) => ({
+      shelves: this.shelves.for(caller).map(({ kind, books, because, progress }) => ({
         kind,
+        progress,
         items: books.map((book) => this.presenter.item(book, caller)),
         ...(because && { because: { id: because.id, title: because.title } }),
       })),

@@ -38,7 +38,7 @@ export class BookMarks implements OnForgetReader {
     return count.pluck().get(readerId, bookId)!;
   }
 
-  markedBooks(readerId: number): string[] {
+  bookIds(readerId: number): string[] {
     const ids = this.state.prepared<string>('SELECT DISTINCT bookId FROM marks WHERE readerId = ?');
     return ids.pluck().all(readerId);
   }

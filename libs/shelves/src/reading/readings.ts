@@ -45,7 +45,11 @@ export class Readings implements OnForgetReader {
   }
 
   /** For a book that the reader sees. On a conflict the place stays as it was. */
-  change(readerId: number, book: Book, change: ReadingChange): { state: ReadingState; conflict: boolean } {
+  change(
+    readerId: number,
+    book: Pick<Book, 'id'>,
+    change: ReadingChange,
+  ): { state: ReadingState; conflict: boolean } {
     return this.state.transaction(() => {
       const before = this.of(readerId, book.id);
       if (before === UNTOUCHED) this.checkRoom(readerId);
@@ -70,12 +74,11 @@ export class Readings implements OnForgetReader {
     return { items: items.map(({ book }) => book), nextCursor };
   }
 
-  /** Whatever their books' fate, a few at a time. */
-  after(readerId: number, bookId: string, count: number): ReadingEntry[] {
-    return this.state
-      .prepared<Row>('SELECT * FROM readings WHERE readerId = ? AND bookId > ? ORDER BY bookId LIMIT ?')
-      .all(readerId, bookId, count)
-      .map(entryOf);
+  bookIds(readerId: number): string[] {
+    const ids = this.state.prepared<string>(
+      'SELECT bookId FROM readings WHERE readerId = ? ORDER BY position DESC',
+    );
+    return ids.pluck().all(readerId);
   }
 
   /** The volume that follows a book, if they have finished the one and not the other. */

@@ -8,6 +8,7 @@ import { openList } from '../lists/list';
 import { cut } from '../messages/text';
 import { inRows, type Keyboard, urlButton } from '../messages/view';
 import { BOOK, BOOK_LINK, FAVORITE, MAIL_BOOK } from '../readers/buttons';
+import { myBookButton } from '../reading/buttons';
 import { cardText, LABEL_LENGTH } from './book-text';
 import { CoverPhotos } from './cover-photos';
 import { formatButtons } from './format-buttons';
@@ -47,6 +48,7 @@ export class Cards {
       ...formatButtons(ctx, book, false),
       await this.mailButtons(ctx, book),
       ...this.otherButtons(ctx, book),
+      ctx.inGroup ? [] : [myBookButton(await ctx.translator('reading'), book.id)],
       ...extraButtons,
     ];
     const view = { text: cardText(book, ctx.locale), buttons };

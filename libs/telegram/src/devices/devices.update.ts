@@ -30,6 +30,7 @@ export class DevicesUpdate {
       text: paragraphs(
         t('opds.intro'),
         [t('opds.address'), ' ', code(this.keys.opdsUrl)],
+        await this.syncNote(ctx),
         t('opds.needsPassword'),
         await this.networkNote(ctx),
       ),
@@ -49,6 +50,7 @@ export class DevicesUpdate {
           [t('opds.username'), ' ', code(username)],
           [t('opds.password'), ' ', code(password)],
         ),
+        await this.syncNote(ctx),
         await this.networkNote(ctx),
       ),
       buttons: [[REVOKE_PASSWORD.with(t('opds.revoke'))]],
@@ -82,6 +84,15 @@ export class DevicesUpdate {
   async unpairAll(@Ctx() ctx: BotContext): Promise<void> {
     this.keys.unpairAll(ctx.reader.readerId);
     await ctx.edit((await ctx.translator('devices'))('ink.unpaired'));
+  }
+
+  private async syncNote(ctx: BotContext): Promise<Text> {
+    const t = await ctx.translator('reading');
+    return lines(
+      t('sync.hint'),
+      [t('sync.address'), ' ', code(this.keys.syncUrl)],
+      this.keys.hasPasswordWithoutSync(ctx.reader.readerId) && italic(t('sync.oldPassword')),
+    );
   }
 
   private async networkNote(ctx: BotContext): Promise<Text> {

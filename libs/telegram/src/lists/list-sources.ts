@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { ReadingLists } from '../reading/reading-lists';
 import { BookLists } from './book-lists';
 import type { ListKind, ListSource } from './list';
 import { NameLists } from './name-lists';
@@ -13,7 +14,7 @@ const PERSONAL = { isPersonal: true };
 export class ListSources {
   readonly byKind: Record<ListKind, ListSource>;
 
-  constructor(books: BookLists, names: NameLists, shelves: ShelfLists) {
+  constructor(books: BookLists, names: NameLists, shelves: ShelfLists, reading: ReadingLists) {
     this.byKind = {
       search: { read: (ctx, request) => books.search(ctx, request) },
       author: { read: (ctx, request) => books.author(ctx, request) },
@@ -25,6 +26,7 @@ export class ListSources {
       similar: { read: (ctx, request) => books.similar(ctx, request) },
       favorites: { ...PERSONAL, read: (ctx, request) => shelves.favorites(ctx, request) },
       history: { ...PERSONAL, read: (ctx, request) => shelves.history(ctx, request) },
+      shelf: { ...PERSONAL, read: (ctx, request) => reading.shelf(ctx, request) },
       authorNames: { ...NAMES, read: (ctx, request) => names.matching(ctx, 'author', request) },
       seriesNames: { ...NAMES, read: (ctx, request) => names.matching(ctx, 'series', request) },
       tagNames: { ...NAMES, read: (ctx, request) => names.matching(ctx, 'tag', request) },

@@ -19,6 +19,7 @@ export const LIST_CODES = {
   similar: 'm',
   favorites: 'f',
   history: 'h',
+  shelf: 'r',
   authorNames: 'A',
   seriesNames: 'S',
   seriesOfAuthor: 'R',

@@ -13,6 +13,7 @@ import { BackButton, PageTitle } from '../../ui/page';
 import { Rating } from '../../ui/rating';
 import { Spinner } from '../../ui/spinner';
 import { volumeName } from '../../ui/wording';
+import { MyBook } from '../reading/my-book';
 import { BookActions } from './book-actions';
 import { BookDetails } from './book-details';
 import { Editions } from './editions';
@@ -89,6 +90,7 @@ export function BookPage({ id }: { id: string }): ReactNode {
           <Byline book={book} />
         </header>
         <BookActions book={book} />
+        <MyBook bookId={book.id} />
         {detail ? <BookDetails book={detail} /> : <Spinner page />}
       </article>
       {detail && (

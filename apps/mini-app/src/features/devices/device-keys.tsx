@@ -63,7 +63,7 @@ function KeyForm<Key extends { url: string }>({
 }
 
 export function OpdsForm(): ReactNode {
-  const { t } = useTranslation('devices');
+  const { t } = useTranslation(['devices', 'reading']);
   return (
     <KeyForm
       make={() => api('POST /me/opds-password')}
@@ -78,8 +78,9 @@ export function OpdsForm(): ReactNode {
         [t('opds.address'), url],
         [t('opds.username'), username],
         [t('opds.password'), password],
+        [t('reading:sync.address'), new URL('kosync', url).href],
       ]}
-      note={() => t('opds.replaces')}
+      note={(login) => t(login ? 'reading:sync.hint' : 'opds.replaces')}
     />
   );
 }

@@ -13,6 +13,7 @@ import { Section } from '../../ui/page';
 import { ScanBanner, ScanWait } from '../../ui/scan-notes';
 
 const WHOLE_LISTS: Partial<Record<Home['shelves'][number]['kind'], string>> = {
+  'continue-reading': '/shelf/reading',
   new: '/search?sort=newest',
   favorites: '/shelf',
   random: '/search?sort=random',
@@ -34,13 +35,13 @@ export function HomeShelves(): ReactNode {
   return (
     <>
       {scan && <ScanBanner scan={scan} />}
-      {home.shelves.map(({ kind, items, because }) => (
+      {home.shelves.map(({ kind, items, because, progress }) => (
         <Section
           key={kind + (because?.id ?? '')}
           title={t(`home.shelves.${kind}`, { title: because?.title })}
           href={WHOLE_LISTS[kind]}
         >
-          <CoverShelf books={items} />
+          <CoverShelf books={items} progress={progress} />
         </Section>
       ))}
     </>

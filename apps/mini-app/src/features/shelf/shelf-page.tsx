@@ -1,5 +1,6 @@
+import type { ReadingStatus } from '@anaquel/contracts';
 import { Heart } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { createElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useMe } from '../../api/session';
 import { usePages } from '../../api/use-pages';
@@ -9,6 +10,7 @@ import { PageTitle } from '../../ui/page';
 import { PagedList } from '../../ui/paged-list';
 import { Tabs } from '../../ui/tabs';
 import { Following } from '../follows/following';
+import { ReadingShelf } from '../reading/reading-shelf';
 import { Received } from './received';
 
 function Favorites(): ReactNode {
@@ -24,12 +26,16 @@ function Favorites(): ReactNode {
 
 const LISTS = { favorites: Favorites, history: Received, following: Following };
 
-export function ShelfPage({ list }: { list: keyof typeof LISTS }): ReactNode {
-  const { t } = useTranslation();
+function isList(name: string): name is keyof typeof LISTS {
+  return name in LISTS;
+}
+
+export function ShelfPage({ list }: { list: keyof typeof LISTS | ReadingStatus }): ReactNode {
+  const { t } = useTranslation(['app', 'reading']);
   const { hasChat } = useMe();
-  const List = LISTS[list];
   const tabs = [
     { href: '/shelf', text: t('shelf.favorites') },
+    { href: `/shelf/${isList(list) ? 'reading' : list}`, text: t('reading:books') },
     { href: '/shelf/history', text: t('shelf.history') },
     ...(hasChat ? [{ href: '/shelf/following', text: t('follows.following') }] : []),
   ];
@@ -37,7 +43,7 @@ export function ShelfPage({ list }: { list: keyof typeof LISTS }): ReactNode {
     <>
       <PageTitle>{t('nav.shelf')}</PageTitle>
       <Tabs label={t('nav.shelf')} tabs={tabs} />
-      <List />
+      {isList(list) ? createElement(LISTS[list]) : <ReadingShelf status={list} />}
     </>
   );
 }

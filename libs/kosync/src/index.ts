@@ -1,0 +1,2 @@
+export * from './kosync.module';
+export * from './kosync.schema';

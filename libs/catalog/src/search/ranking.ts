@@ -229,9 +229,9 @@ export class Ranker {
     const describes =
       !heads[0]?.otherVolume && (question.subject !== null || !question.readsAsTitle || isSentence);
     const bodies = describes ? this.body.nearest().slice(0, NEAREST) : [];
+    const isShort = head.terms.telling.length <= MANY_WORDS;
     const isNearTitle = (fit: Fit): boolean =>
-      !question.subject &&
-      (fit.explained >= 0.5 ? fit.named >= 0.5 : fit.explained >= 0.3 && fit.named >= 0.9);
+      !question.subject && (fit.explained >= 0.5 ? fit.named >= 0.5 : isShort && fit.named >= 0.9);
     const terms = head.terms.required(head.terms.withoutGuesses());
     return {
       best: booksOf([...heads.filter(isNearTitle), ...bodies, ...heads]),

@@ -212,7 +212,7 @@ describe('a file whose metadata is out of reach', () => {
   });
 });
 
-it('the sample is two dozen marked books with covers, written once', async () => {
+it('the sample is 25 marked books with covers, written once', async () => {
   const root = join(folder.path, 'sample');
   mkdirSync(root);
   writeSampleLibrary(root);
@@ -221,7 +221,7 @@ it('the sample is two dozen marked books with covers, written once', async () =>
   const books = await Promise.all(readdirSync(root).map((name) => readBook(root, { files: [name] })));
   writeSampleLibrary(root);
   expect(stamps()).toEqual(before);
-  expect(books).toHaveLength(24);
+  expect(books).toHaveLength(25);
   for (const { metadata, cover, problems } of books) {
     expect(metadata.description).toMatch(metadata.language === 'es' ? /una muestra/ : /a sample/);
     expect([metadata.authors.length, typeof metadata.year, cover?.kind, problems]).toEqual([

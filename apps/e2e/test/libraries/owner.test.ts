@@ -8,7 +8,7 @@ test("with no path the sample is served, and it never mixes with a real library'
   const { path, product } = workspace();
   const server = await product([]).start();
   const sample = await allBooks(server);
-  expect(sample).toHaveLength(24);
+  expect(sample).toHaveLength(25);
   CalibreLibrary.create(path('library'), [{ title: 'Real' }]);
   await server.restart({ LIBRARY_PATH: path('library', 'metadata.db') });
   expect(await titles(server)).toEqual(['Real']);

@@ -9,4 +9,8 @@ export interface SampleBook {
   tags: string[];
   cover: CoverDesign;
   synopsis: string;
+  /** Each `body` is XHTML. A book without chapters holds only its synopsis. */
+  chapters?: { title: string; body: string }[];
+  /** SVG, by file name. */
+  pictures?: Record<string, string>;
 }

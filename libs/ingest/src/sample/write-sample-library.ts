@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ENGLISH_BOOKS } from './english-books';
+import { LIGHTHOUSE_LIBRARY } from './lighthouse-library';
 import { sampleEpub, titleOf } from './sample-epub';
 import { SPANISH_BOOKS } from './spanish-books';
 
@@ -10,7 +11,7 @@ const HOUR_SECONDS = 3600;
 export function writeSampleLibrary(folder: string): void {
   mkdirSync(folder, { recursive: true });
   const shelves = [
-    ['en', ENGLISH_BOOKS],
+    ['en', [LIGHTHOUSE_LIBRARY, ...ENGLISH_BOOKS]],
     ['es', SPANISH_BOOKS],
   ] as const;
   for (const [language, books] of shelves) {
@@ -20,7 +21,7 @@ export function writeSampleLibrary(folder: string): void {
       if (existsSync(path) && readFileSync(path).equals(bytes)) continue;
       writeFileSync(path, bytes);
       // Dated in the past, so that none looks half copied and "newest" mixes the languages.
-      const time = Date.now() / 1000 - (place + 1) * HOUR_SECONDS;
+      const time = Date.now() / 1000 - (book.chapters ? 0.5 : place + 1) * HOUR_SECONDS;
       utimesSync(path, time, time);
     }
   }

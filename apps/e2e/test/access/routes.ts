@@ -58,6 +58,8 @@ export const ROUTES: Record<string, RouteRow> = {
 
   'GET /api/books/:book/files/:format': one({ reveals: true }),
   'GET /api/books/:book/files/:format/*': one({ reveals: true }),
+  'GET /api/books/:book/parts': one({ reveals: true }),
+  'GET /api/parts/:book/:format/:none/:none/*': one({ status: 409 }),
   'POST /api/books/:book/files/:format/link': one({ reveals: true }),
   'POST /api/deliveries': one({ status: 202, body: ({ book }) => ({ bookId: book }) }),
   'GET /api/deliveries': reader(),

@@ -68,7 +68,9 @@ function pagesOf(book: SampleBook, language: SampleLanguage): Page[] {
 function packageDocument(book: SampleBook, language: SampleLanguage, pages: Page[]): string {
   const items = [
     ...pages.map(({ id }) => `<item id="${id}" href="${id}.xhtml" media-type="application/xhtml+xml"/>`),
-    ...Object.keys(book.pictures ?? {}).map((name) => `<item id="${name}" href="${name}" media-type="image/svg+xml"/>`),
+    ...Object.keys(book.pictures ?? {}).map(
+      (name) => `<item id="${name}" href="${name}" media-type="image/svg+xml"/>`,
+    ),
   ];
   const series = book.series
     ? `<meta property="belongs-to-collection" id="series">${escape(book.series[0])}</meta>
@@ -111,7 +113,9 @@ export function sampleEpub(book: SampleBook, language: SampleLanguage): Uint8Arr
       'package.opf': Buffer.from(packageDocument(book, language, pages)),
       'nav.xhtml': Buffer.from(page(language, escape(titleOf(book)), contents)),
       ...Object.fromEntries(pages.map(({ id, xhtml }) => [`${id}.xhtml`, Buffer.from(xhtml)])),
-      ...Object.fromEntries(Object.entries(book.pictures ?? {}).map(([name, svg]) => [name, Buffer.from(svg)])),
+      ...Object.fromEntries(
+        Object.entries(book.pictures ?? {}).map(([name, svg]) => [name, Buffer.from(svg)]),
+      ),
       'cover.svg': Buffer.from(drawCover(book.title.split('|'), book.author, mark, book.cover)),
     },
     { level: 0, mtime: new Date(2027, 0, 1) },

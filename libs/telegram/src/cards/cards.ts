@@ -1,10 +1,12 @@
 import { type Book, Catalog } from '@anaquel/catalog';
-import { Deliveries } from '@anaquel/delivery';
+import { Deliveries, readableFormats } from '@anaquel/delivery';
+import { Settings } from '@anaquel/platform';
 import { Favorites } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
 import type { InlineKeyboardButton } from 'telegraf/types';
 import type { BotContext } from '../handling/bot-context';
 import { openList } from '../lists/list';
+import { miniAppUrl } from '../menus/menus';
 import { cut } from '../messages/text';
 import { inRows, type Keyboard, urlButton } from '../messages/view';
 import { BOOK, BOOK_LINK, FAVORITE, MAIL_BOOK } from '../readers/buttons';
@@ -39,12 +41,14 @@ export class Cards {
     private readonly favorites: Favorites,
     private readonly covers: CoverPhotos,
     private readonly deliveries: Deliveries,
+    private readonly settings: Settings,
   ) {}
 
   async show(ctx: BotContext, bookId: string, extraButtons: Keyboard = []): Promise<void> {
     const book = this.catalog.book(ctx.reader.scope, bookId);
     if (!book) return ctx.tell(ctx.t('card.gone'));
     const buttons = [
+      this.readButtons(ctx, book),
       ...formatButtons(ctx, book, false),
       await this.mailButtons(ctx, book),
       ...this.otherButtons(ctx, book),
@@ -53,6 +57,13 @@ export class Cards {
     ];
     const view = { text: cardText(book, ctx.locale), buttons };
     if (!(await this.covers.send(ctx, book, view))) await ctx.say(view);
+  }
+
+  /** Telegram opens a Mini App from a button only in a private chat, and only over HTTPS. */
+  private readButtons(ctx: BotContext, book: Book): InlineKeyboardButton[] {
+    const app = miniAppUrl(this.settings);
+    if (!app || ctx.inGroup || readableFormats(book).length === 0) return [];
+    return [{ text: `📖 ${ctx.t('card.readHere')}`, web_app: { url: `${app}/books/${book.id}/read` } }];
   }
 
   private async mailButtons(ctx: BotContext, book: Book): Promise<InlineKeyboardButton[]> {

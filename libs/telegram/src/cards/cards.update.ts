@@ -5,6 +5,7 @@ import { Action, Command, Ctx, Hears, Update } from 'nestjs-telegraf';
 import type { BotContext } from '../handling/bot-context';
 import { InMenu } from '../handling/decorators';
 import { Lists } from '../lists/lists';
+import type { Keyboard } from '../messages/view';
 import { BOOK, BOOK_LINK, FAVORITE, GET_BOOK, MORE_FORMATS, RANDOM_BOOK } from '../readers/buttons';
 import { Cards, favoriteButton } from './cards';
 import { formatButtons } from './format-buttons';
@@ -50,10 +51,13 @@ export class CardsUpdate {
   moreFormats(@Ctx() ctx: BotContext): Promise<void> {
     const book = this.catalog.book(ctx.reader.scope, ctx.fields[0] ?? '');
     if (!book) return ctx.tell(ctx.t('card.gone'));
-    const otherRows = ctx.tappedButtons.filter(
-      (row) => !row.some((button) => GET_BOOK.is(button) || MORE_FORMATS.is(button)),
+    const rows = ctx.tappedButtons;
+    const isFormats = (row: Keyboard[number]): boolean =>
+      row.some((button) => GET_BOOK.is(button) || MORE_FORMATS.is(button));
+    const otherRows = rows.filter((row) => !isFormats(row));
+    return ctx.editButtons(
+      otherRows.toSpliced(Math.max(0, rows.findIndex(isFormats)), 0, ...formatButtons(ctx, book, true)),
     );
-    return ctx.editButtons([...formatButtons(ctx, book, true), ...otherRows]);
   }
 
   @Action(FAVORITE.trigger)

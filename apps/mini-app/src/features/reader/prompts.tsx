@@ -17,10 +17,16 @@ export function WayBack({
   onClick,
 }: OpenBook & { spot: Spot; onClick(): unknown }): ReactNode {
   const { t } = useTranslation('reader');
+  const place = spotName(spot, position.pageCount);
   return (
-    <button type="button" className="reader-pill" onClick={onClick}>
+    <button
+      type="button"
+      className="reader-way-back"
+      aria-label={t('bar.backTo', { place })}
+      onClick={onClick}
+    >
       <Undo2 />
-      {t('bar.backTo', { place: spotName(spot, position.pageCount) })}
+      {place}
     </button>
   );
 }

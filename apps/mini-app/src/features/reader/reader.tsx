@@ -51,6 +51,7 @@ export function Reader({ book, reading, onFileChanged, onFailure }: ReaderProps)
   function jump(target: Target, match?: Passage): void {
     const from = position;
     setSheet(null);
+    setShowsBars((old) => old && !sheet);
     setFound(match ?? null);
     view
       ?.goTo(target)
@@ -130,6 +131,13 @@ export function Reader({ book, reading, onFileChanged, onFailure }: ReaderProps)
       {open && (
         <>
           <Margins {...open} onTap={() => setShowsBars(!showsBars)} />
+          {wayBack && (
+            <WayBack
+              {...open}
+              spot={wayBack.spot}
+              onClick={() => view.goTo(wayBack.spot).then(() => setWayBack(null), failed)}
+            />
+          )}
           <TopBar {...open} onOpen={setSheet} />
           <BottomBar {...open} onJump={jump} />
           <div className="reader-prompts">
@@ -140,13 +148,6 @@ export function Reader({ book, reading, onFileChanged, onFailure }: ReaderProps)
                 {...open}
                 passage={selection}
                 onNote={(id) => setSheet({ name: 'highlight', id })}
-              />
-            )}
-            {wayBack && (
-              <WayBack
-                {...open}
-                spot={wayBack.spot}
-                onClick={() => view.goTo(wayBack.spot).then(() => setWayBack(null), failed)}
               />
             )}
             {position.needsTurn && (

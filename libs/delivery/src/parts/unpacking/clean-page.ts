@@ -26,12 +26,15 @@ const NOT_IN_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 const MAX_DEPTH = 200;
 /** A page waits for this much of its pictures. The reader fetches the others as it comes to them. */
 const AWAITED_PICTURE_BYTES = 60_000;
+const MAX_HEAD_LENGTH = 100_000;
 
 export interface PageSetting {
   /** Where an address leads within the book: `SECTION#ANCHOR`. */
   linkTo(href: string): string | undefined;
   /** One of the book's own files, by its address from this page. */
   fileAt(href: string): { url: string; size: number } | undefined;
+  /** A stylesheet to write into the page, which saves the first page a round trip. */
+  styleAt(href: string): string | undefined;
   flows: boolean;
   /** Without styles and pictures. The paths to its paragraphs are the same. */
   bare: boolean;
@@ -78,8 +81,7 @@ class PageCleaner implements Partial<Handler> {
   onclosetag(): void {
     if (this.droppedDepth > 0) return void this.droppedDepth--;
     if (this.style && !this.setting.bare) {
-      const css = decodeXML(this.style.css.replace(/<!\[CDATA\[|\]\]>/g, ''));
-      this.head += `<style${written(this.style.media)}>${escape(adaptStyle(css, this.setting.flows))}</style>`;
+      this.addStyle(decodeXML(this.style.css.replace(/<!\[CDATA\[|\]\]>/g, '')), this.style.media);
     }
     this.style = null;
     const name = this.open.pop()?.name;
@@ -99,6 +101,17 @@ class PageCleaner implements Partial<Handler> {
     return `<html xmlns="${XHTML}" ${PREFIXES}${root}><head>${this.head}</head><body${written(body)}>${this.body}</body></html>`;
   }
 
+  private addStyle(css: string, media: Attributes): void {
+    this.head += `<style${written(media)}>${escape(adaptStyle(css, this.setting.flows))}</style>`;
+  }
+
+  private addStylesheet(href: string, media: Attributes): void {
+    const css = this.head.length < MAX_HEAD_LENGTH ? this.setting.styleAt(href) : undefined;
+    if (css !== undefined) return this.addStyle(css, media);
+    const file = this.setting.fileAt(href);
+    if (file) this.head += `<link${written({ rel: 'stylesheet', href: file.url, ...media })}/>`;
+  }
+
   /** Whatever the source's shape, the page has one head and one body. */
   private takeForHead(name: string, attributes: Attributes): boolean {
     const { rel = '', href = '', media, content = '' } = attributes;
@@ -108,9 +121,7 @@ class PageCleaner implements Partial<Handler> {
     } else if (name === 'style') {
       this.style = { css: '', media: forMedia };
     } else if (name === 'link') {
-      const file =
-        rel.trim().toLowerCase() === 'stylesheet' && !this.setting.bare && this.setting.fileAt(href);
-      if (file) this.head += `<link${written({ rel: 'stylesheet', href: file.url, ...forMedia })}/>`;
+      if (rel.trim().toLowerCase() === 'stylesheet' && !this.setting.bare) this.addStylesheet(href, forMedia);
     } else if (name === 'meta') {
       if (attributes['name'] === 'viewport') this.head += `<meta${written({ name: 'viewport', content })}/>`;
     } else return false;

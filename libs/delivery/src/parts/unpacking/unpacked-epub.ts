@@ -22,6 +22,8 @@ import { encryptedEntries, type Mask, unmasked } from './font-masks';
 import { MAX_PART_BYTES, type Part, typeOf, type UnpackedBook, urlPathOf } from './unpacked-book';
 
 const MAX_TEXT_BYTES = 16 * MEGABYTE;
+const MAX_INLINE_STYLE_BYTES = 50_000;
+const STYLE_ADDRESS = /(url\(\s*["']?|@import\s*["'])([^"')]{1,500})/gi;
 const RIGHT_TO_LEFT = /^(?:ar|ara|he|heb|fa|fas|per|ur|urd|yi|yid)(?:-|$)/i;
 
 type Item = XmlElement['attributes'] & { entry: string | undefined };
@@ -107,12 +109,25 @@ export class UnpackedEpub implements UnpackedBook {
         const target = this.targetOf(entry, href);
         return target && `${target.section}#${target.anchor ?? ''}`;
       },
-      fileAt: (href) => {
-        const file = entryAt(this.zip, entry, href);
-        if (!file) return undefined;
-        const url = urlPathOf(posix.relative(posix.dirname(`/${entry}`), `/${file}`));
-        return { url, size: this.zip.sizeAndChecksum(file).size };
-      },
+      fileAt: (href) => this.fileFor(entry, entryAt(this.zip, entry, href)),
+      styleAt: (href) => this.styleFor(entry, entryAt(this.zip, entry, href)),
+    });
+  }
+
+  private fileFor(page: string, file: string | undefined): { url: string; size: number } | undefined {
+    if (!file) return undefined;
+    const url = urlPathOf(posix.relative(posix.dirname(`/${page}`), `/${file}`));
+    return { url, size: this.zip.sizeAndChecksum(file).size };
+  }
+
+  /** A small stylesheet, with its addresses as they are from the page. */
+  private styleFor(page: string, sheet: string | undefined): string | undefined {
+    if (!sheet || this.zip.sizeAndChecksum(sheet).size > MAX_INLINE_STYLE_BYTES) return undefined;
+    return this.text(sheet).replace(STYLE_ADDRESS, (whole, start: string, href: string) => {
+      const file = this.fileFor(page, entryAt(this.zip, sheet, href.trim()));
+      return file
+        ? start + file.url.replace(/[()']/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`)
+        : whole;
     });
   }
 

@@ -6,6 +6,7 @@ import { Sheet } from '../../../ui/sheet';
 import { HIGHLIGHT_INKS } from '../appearance';
 import type { Jump, OpenBook } from '../open-book';
 import { spotName } from '../wording';
+import { NotesActions } from './from-shelves';
 
 type Props = OpenBook & { onJump: Jump };
 
@@ -83,6 +84,9 @@ export function ContentsSheet({ onClose, ...props }: Props & { onClose(): void }
         </div>
       )}
       {showsNotes ? <Notes {...props} /> : <Chapters {...props} />}
+      {showsNotes && props.marks.all.length > 0 && navigator.onLine && (
+        <NotesActions bookId={props.book.bookId} />
+      )}
     </Sheet>
   );
 }

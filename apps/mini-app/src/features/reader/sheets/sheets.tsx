@@ -6,6 +6,7 @@ import type { Jump, OpenBook } from '../open-book';
 import type { Link } from '../views/links';
 import { AppearanceSheet } from './appearance-sheet';
 import { ContentsSheet } from './contents-sheet';
+import { Finished } from './from-shelves';
 import { HighlightSheet } from './highlight-sheet';
 import { LinkSheet } from './link-sheet';
 import { SearchSheet } from './search-sheet';
@@ -44,6 +45,7 @@ export function Sheets({ sheet, ...props }: SheetsProps): ReactNode {
       return (
         <Sheet title={t('end')} onClose={props.onClose}>
           <bdi>{props.book.title}</bdi>
+          {navigator.onLine && <Finished bookId={props.book.bookId} />}
         </Sheet>
       );
   }

@@ -27,6 +27,8 @@ export function pageStyle({ theme, typeface, size, spacing }: Appearance): [stri
     html, body { color: ${ink} !important; background: none !important; }
     body { font-size: 1rem !important; }
     body, p, li, dd, blockquote { line-height: ${spacing} !important; }
+    /* Kindle books indent by nesting these, ten deep, which leaves a phone no room. */
+    blockquote blockquote blockquote { margin-inline: 0 !important; }
     pre { white-space: pre-wrap !important; }
     aside[epub|type~='footnote'], aside[role='doc-footnote'] { display: none !important; }
     img[data-reader-picture] { min-width: 40%; min-height: 12rem; opacity: 0; }

@@ -14,7 +14,7 @@ import { tempFolder } from '@anaquel/fixtures';
 import { type Caller, parseSettings, PlatformModule } from '@anaquel/platform';
 import { Test } from '@nestjs/testing';
 import { onTestFinished } from 'vitest';
-import { Favorites, Follows, History, Readings, shelvesSchema } from '../src';
+import { BookMarks, Favorites, Follows, History, Readings, shelvesSchema } from '../src';
 import { FollowNews } from '../src/follows/follow-news';
 import { HomeShelves } from '../src/home/home-shelves';
 import { ShelfStore } from '../src/shelf-store';
@@ -67,7 +67,17 @@ export async function openShelves(books: BookRecord[]) {
       PlatformModule.forRoot(parseSettings({ DATA_DIR: folder.path }), [catalogSchema, shelvesSchema]),
       CatalogModule,
     ],
-    providers: [DeliveryEvents, Favorites, FollowNews, Follows, History, HomeShelves, Readings, ShelfStore],
+    providers: [
+      DeliveryEvents,
+      Favorites,
+      FollowNews,
+      Follows,
+      History,
+      HomeShelves,
+      BookMarks,
+      Readings,
+      ShelfStore,
+    ],
   }).compile();
   module.get(Libraries).replace([{ id: 'main', name: 'Books', root: '/', state: 'online' }]);
   const writer = new CatalogWriter(module.get(CatalogDatabase).file);

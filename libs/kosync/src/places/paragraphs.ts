@@ -17,6 +17,7 @@ const BLOCK = /^(?:p|h[1-6]|li|div|blockquote|pre|t[dh]|d[dt]|figcaption|v|subti
 const NOT_TEXT = /^(?:head|script|style|description|binary)$/;
 /** Enough to tell paragraphs apart. */
 const WORDS_LENGTH = 80;
+const MIN_OVERLAP = 12;
 /** A heading may be worded otherwise in a conversion, but what follows it is not. */
 const PARAGRAPHS_TRIED = 5;
 
@@ -109,17 +110,24 @@ function indexOf({ paragraphs }: BookText, { section, path }: Position): number 
   return paragraphs.findIndex((one) => one.section >= section);
 }
 
+/** A conversion joins a title's lines, and puts a note's number before its text. */
+function overlap(a: string, b: string): boolean {
+  const holds = (whole: string, part: string): boolean =>
+    part.length >= MIN_OVERLAP && whole.includes(part.slice(0, WORDS_LENGTH / 2));
+  return holds(a, b) || holds(b, a);
+}
+
 /** The same paragraph in another file of the book, found by its words. */
 export function sameParagraph(from: BookText, position: Position, to: BookText): Paragraph | null {
   const index = indexOf(from, position);
   if (index < 0) return paragraphAt(to, 1);
   const progress = from.paragraphs[index]!.start / from.length;
   const distance = ({ start }: Paragraph): number => Math.abs(start / to.length - progress);
+  const nearest = (matches: (words: string) => boolean): Paragraph | undefined =>
+    to.paragraphs.filter(({ words }) => matches(words)).sort((a, b) => distance(a) - distance(b))[0];
   for (const { words } of from.paragraphs.slice(index, index + PARAGRAPHS_TRIED)) {
-    const [nearest] = to.paragraphs
-      .filter((one) => one.words === words)
-      .sort((a, b) => distance(a) - distance(b));
-    if (nearest) return nearest;
+    const found = nearest((other) => other === words) ?? nearest((other) => overlap(words, other));
+    if (found) return found;
   }
   return paragraphAt(to, progress);
 }

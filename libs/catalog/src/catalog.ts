@@ -181,6 +181,11 @@ export class Catalog {
     );
   }
 
+  /** Like `byIds`, without reading the books. */
+  visibleIds(scope: Scope, ids: string[]): string[] {
+    return this.visibleRows<{ id: string }>(scope, ids, 'id').map(({ id }) => id);
+  }
+
   /** Each volume once, in reading order, in the language and edition that suit the reader. */
   seriesBooks(scope: Scope, seriesId: string, limit: number, preferences?: ReadingPreferences): Book[] {
     if (!seriesId) return [];

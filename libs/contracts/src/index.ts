@@ -3,6 +3,8 @@ export * from './activity';
 export * from './books';
 export * from './catalog-admin';
 export * from './common';
+export * from './curated-list-limits';
+export * from './curated-lists';
 export * from './deliveries';
 export * from './devices';
 export * from './libraries';

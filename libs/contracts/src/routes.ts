@@ -13,6 +13,14 @@ import type {
 import type { CustomColumn, DuplicateGroup, HiddenBook, MissedSearch } from './catalog-admin';
 import type { Page, PageQuery } from './common';
 import type {
+  CuratedList,
+  CuratedListsQuery,
+  ListChanges,
+  ListedBook,
+  ListedBookChanges,
+  NewList,
+} from './curated-lists';
+import type {
   Delivery,
   DeliveryRequest,
   DownloadLink,
@@ -100,6 +108,16 @@ export interface ApiRoutes {
   'DELETE /books/:id/marks/:mark': { answer: null };
   'POST /books/:id/notes/link': { answer: DownloadLink };
   'POST /books/:id/notes/delivery': { answer: null };
+
+  'GET /lists': { query: CuratedListsQuery; answer: Page<CuratedList> };
+  'POST /lists': { body: NewList; answer: CuratedList };
+  'GET /lists/:id': { answer: CuratedList };
+  'PATCH /lists/:id': { body: ListChanges; answer: CuratedList };
+  'DELETE /lists/:id': { answer: null };
+  'DELETE /lists/:id/sharing': { answer: null };
+  'GET /lists/:id/books': { query: PageQuery; answer: Page<ListedBook> };
+  'PUT /lists/:id/books/:book': { body: ListedBookChanges; answer: null };
+  'DELETE /lists/:id/books/:book': { answer: null };
 
   'GET /admin/status': { answer: AdminStatus };
   'GET /admin/activity': { answer: Activity };

@@ -1,5 +1,6 @@
 import type app from './locales/en/app.json';
 import type bot from './locales/en/bot.json';
+import type curated from './locales/en/curated.json';
 import type delivery from './locales/en/delivery.json';
 import type reader from './locales/en/reader.json';
 import type devices from './locales/en/devices.json';
@@ -16,6 +17,8 @@ interface Catalogues {
   app: typeof app;
   /** The bot's answers to readers. */
   bot: typeof bot;
+  /** Readers' and groups' lists, the book of the month and the weekly post. */
+  curated: typeof curated;
   /** Captions, progress and reasons for failure. */
   delivery: typeof delivery;
   /** OPDS, the e-ink page, e-mail, follows and the inbox. */

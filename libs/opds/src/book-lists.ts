@@ -2,7 +2,7 @@ import { type Book, type BookQuery, type BookResults, Catalog } from '@anaquel/c
 import { READING_STATUSES } from '@anaquel/contracts';
 import { translator } from '@anaquel/i18n';
 import { type Caller, Refusal } from '@anaquel/platform';
-import { Favorites, Readings } from '@anaquel/shelves';
+import { CuratedLists, Favorites, ListedBooks, ListViewers, Readings } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
 
 const MOST_RELATED = 20;
@@ -10,8 +10,8 @@ const MOST_RELATED = 20;
 export const NAME_KINDS = { authors: 'author', series: 'series', tags: 'tag' } as const;
 export type NameList = keyof typeof NAME_KINDS;
 
-/** Lists of the books of one author, series, tag, book or shelf. */
-export const LISTS_BY_ID = ['authors', 'series', 'tags', 'editions', 'similar', 'shelves'] as const;
+/** Lists of the books of one author, series, tag, book, shelf or curated list. */
+export const LISTS_BY_ID = ['authors', 'series', 'tags', 'editions', 'similar', 'shelves', 'lists'] as const;
 export const LISTS = ['new', 'best', 'favorites', 'search', ...LISTS_BY_ID] as const;
 export type ListName = (typeof LISTS)[number];
 
@@ -24,6 +24,8 @@ export interface ListQuery extends Pick<BookQuery, 'q' | 'cursor' | 'offset' | '
 
 export interface BookList extends BookResults {
   title: string;
+  /** A curated list's, by book id. */
+  notes?: Map<string, string>;
 }
 
 function notFound(): never {
@@ -41,6 +43,9 @@ export class BookLists {
     private readonly catalog: Catalog,
     private readonly favorites: Favorites,
     private readonly readings: Readings,
+    private readonly viewers: ListViewers,
+    private readonly curated: CuratedLists,
+    private readonly listed: ListedBooks,
   ) {}
 
   async read(
@@ -70,6 +75,13 @@ export class BookLists {
         const status = READING_STATUSES.find((one) => one === id) ?? notFound();
         const title = (await translator(caller.locale, 'reading'))(`shelves.${status}`);
         return { title, ...this.readings.books(caller, status, query) };
+      }
+      case 'lists': {
+        const viewer = await this.viewers.of(caller);
+        const { name } = await this.curated.get(viewer, id);
+        const { items, nextCursor } = this.listed.page(viewer, id, query);
+        const notes = new Map(items.map(({ book, note }) => [book.id, note]));
+        return { title: name, items: items.map(({ book }) => book), nextCursor, notes };
       }
       case 'search': {
         const found = find({ q });

@@ -12,6 +12,7 @@ export * from './people/owner-claim';
 export * from './people/reader.entity';
 export * from './people/readers';
 export * from './policy/access-policy';
+export { visibleThrough, withinBoth } from './policy/limits';
 export * from './reader-events';
 export * from './readers.module';
 export * from './readers.schema';

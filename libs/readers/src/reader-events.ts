@@ -20,5 +20,9 @@ export class ReaderEvents extends EventEmitter<{
   limitsKept: [readerId: number];
   /** Membership of this group has stopped letting people in. */
   botLostRights: [group: Group];
+  /** Someone joined or left a group, or their rights there changed. */
+  memberChanged: [groupId: number, userId: number];
+  /** A group became a supergroup. It comes within the transaction, so that listeners move their rows with it. */
+  groupMigrated: [from: number, to: number];
   scopesFollowedRenames: [renames: string[], changed: ChangedScope[]];
 }> {}

@@ -1,3 +1,4 @@
+export * from './curated-lists';
 export { type ExportFile, ReadingExports } from './exports/reading-exports';
 export { Favorites } from './favorites/favorites';
 export { Follows } from './follows/follows';

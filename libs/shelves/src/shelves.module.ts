@@ -3,6 +3,7 @@ import { DeliveryModule } from '@anaquel/delivery';
 import { IngestModule } from '@anaquel/ingest';
 import { ReadersModule } from '@anaquel/readers';
 import { Module } from '@nestjs/common';
+import { CuratedListsModule } from './curated-lists/curated-lists.module';
 import { Favorites } from './favorites/favorites';
 import { FavoritesController } from './favorites/favorites.controller';
 import { Announcer } from './follows/announcer';
@@ -20,9 +21,9 @@ const services = [Favorites, Follows, History];
 
 /** Needs a global provider of `NewsSender`. */
 @Module({
-  imports: [CatalogModule, DeliveryModule, IngestModule, ReadersModule, ReadingModule],
+  imports: [CatalogModule, CuratedListsModule, DeliveryModule, IngestModule, ReadersModule, ReadingModule],
   controllers: [FavoritesController, FollowsController, HistoryController, HomeController],
   providers: [...services, Announcer, FollowNews, HomeShelves, ShelfStore],
-  exports: [...services, ReadingModule],
+  exports: [...services, CuratedListsModule, ReadingModule],
 })
 export class ShelvesModule {}

@@ -1,4 +1,5 @@
 import { type ModuleSchema, sqlMigration } from '@anaquel/platform';
+import { curatedListsMigration } from './curated-lists/curated-lists.migration';
 import { FollowRow } from './follows/follow.entity';
 import { readingMigration } from './reading/reading.migration';
 
@@ -35,5 +36,6 @@ export const shelvesSchema: ModuleSchema = {
     sqlMigration('Shelves1798800000000', STATEMENTS),
     sqlMigration('ShelvesFollowBooks1798810000001', FOLLOW_SUCCESSORS),
     readingMigration,
+    curatedListsMigration,
   ],
 };

@@ -8,6 +8,7 @@ import { BotModule } from './bot.module';
 import { Cards } from './cards/cards';
 import { CardsUpdate } from './cards/cards.update';
 import { CoverPhotos } from './cards/cover-photos';
+import { curatedListProviders } from './curated-lists/providers';
 import { DevicesUpdate } from './devices/devices.update';
 import { MailUpdate } from './devices/mail.update';
 import { TelegramNewsModule } from './follows/telegram-news';
@@ -51,6 +52,7 @@ const handlers = [
   InlineUpdate,
   CardsUpdate,
   ListsUpdate,
+  ...curatedListProviders,
   ReadingUpdate,
   SettingsUpdate,
   AccountUpdate,

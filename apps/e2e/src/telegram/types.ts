@@ -46,6 +46,15 @@ export interface StoredFile {
   bytes?: Buffer;
 }
 
+export interface ShownPoll {
+  id: string;
+  question: string;
+  options: string[];
+  /** Each voter's option. */
+  votes: Map<number, number>;
+  isClosed: boolean;
+}
+
 /** A message of the bot's, as a chat shows it now. */
 export interface ShownMessage extends ParsedText {
   id: number;
@@ -58,6 +67,7 @@ export interface ShownMessage extends ParsedText {
   labels: string[];
   document?: StoredFile;
   photo?: StoredFile;
+  poll?: ShownPoll;
   edits: number;
 }
 
@@ -128,6 +138,8 @@ export interface Params extends Partial<InlineAnswer>, CallbackAnswer {
   photo?: string;
   thumbnail?: string;
   media?: { type: string; media: string; caption?: string; parse_mode?: string };
+  question?: string;
+  options?: (string | { text?: string })[];
   file_id?: string;
   action?: string;
   offset?: number;

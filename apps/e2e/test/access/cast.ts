@@ -36,10 +36,18 @@ export async function openStage(env = {}) {
       tag: (await first(`/api/tags?q=${tag}`)).id,
     };
   };
+  const [harmless, barred] = [await targetOf('bunny', 'children'), await targetOf('crypt', 'horror')];
+  const shared = await home.product.call<any>('POST', '/api/lists', {
+    body: { name: 'Both', sharing: 'library' },
+  });
+  for (const { book } of [harmless, barred])
+    await home.product.call('PUT', `/api/lists/${shared.body.id}/books/${book}`);
   return {
     ...home,
-    harmless: await targetOf('bunny', 'children'),
-    barred: await targetOf('crypt', 'horror'),
+    harmless,
+    barred,
+    /** The owner's shared list of both books. */
+    list: shared.body.id as string,
     async cast(person: Person): Promise<FakeUser> {
       return person === 'stranger' ? home.telegram.user() : home.newReader(LIMITS[person]);
     },

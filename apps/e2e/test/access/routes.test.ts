@@ -19,7 +19,14 @@ beforeAll(async () => {
   stage = await openStage({ LOG_LEVEL: 'debug' });
   for (const person of PEOPLE) users[person] = await stage.cast(person);
   const somebody = (await stage.newReader()).id;
-  fillers = { format: 'epub', authors: 'authors', none: 'none', somebody, group: stage.telegram.group().id };
+  fillers = {
+    format: 'epub',
+    authors: 'authors',
+    none: 'none',
+    somebody,
+    list: stage.list,
+    group: stage.telegram.group().id,
+  };
 });
 afterAll(() => stage.close());
 

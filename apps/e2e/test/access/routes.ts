@@ -21,7 +21,8 @@ const one = (row: Partial<RouteRow> = {}) => reader({ outOfScope: 404, ...row })
 
 /**
  * Every HTTP route and who may call it. Parameters are named for what the test puts there: see `Target`,
- * and `somebody` is a bystander's id. `none` names nothing, so a caller who gets past the guard meets a 404.
+ * `somebody` is a bystander's id, and `list` a shared list.
+ * `none` names nothing, so a caller who gets past the guard meets a 404.
  */
 export const ROUTES: Record<string, RouteRow> = {
   'GET /healthz': open(),
@@ -97,7 +98,18 @@ export const ROUTES: Record<string, RouteRow> = {
   }),
   'GET /kosync/syncs/progress/:none': reader(),
 
+  'GET /api/lists': reader(),
+  'POST /api/lists': reader({ status: 201, body: () => ({ name: 'Mine' }) }),
+  'GET /api/lists/:list': reader(),
+  'GET /api/lists/:list/books': list(),
+  'PATCH /api/lists/:list': reader({ status: 403, body: () => ({ sharing: 'private' }) }),
+  'PUT /api/lists/:none/books/:book': reader({ status: 404, body: () => ({}) }),
+  'DELETE /api/lists/:list/books/:book': reader({ status: 403 }),
+  'DELETE /api/lists/:list': reader({ status: 403 }),
+  'DELETE /api/lists/:none/sharing': admin({ status: 404 }),
+
   'GET /opds': reader(),
+  'GET /opds/lists': reader(),
   'GET /opds/opensearch.xml': reader(),
   'GET /opds/search': list({ query: '?q=crypt' }),
   'GET /opds/new': list(),

@@ -115,6 +115,11 @@ export const UPDATES: [string, UpdateRow][] = [
   command('/reading', 'reader'),
   command('/favorites', 'reader'),
   command('/history', 'reader'),
+  command('/lists', 'reader'),
+  command('/newlist Mine', 'reader'),
+  command('/listnote Good', 'reader'),
+  command('/month', 'reader'),
+  command('/weekly', 'reader'),
   command('/following', 'reader'),
   command('/settings', 'reader'),
   command('/web', 'reader'),
@@ -132,6 +137,7 @@ export const UPDATES: [string, UpdateRow][] = [
 
   startLink('a link to a book', ({ barred }) => `book_${barred.book}`),
   startLink('a link to a file', ({ barred }) => `get_epub-${barred.book}`),
+  startLink('a link to a list', ({ list }) => `list_${list}`),
   startLink('a link to a series', ({ barred }) => `series_${barred.series}`),
   ["a link to a group's settings", { level: 'admin', act: (user) => user.ask('/start g_-1') }],
 
@@ -148,6 +154,12 @@ export const UPDATES: [string, UpdateRow][] = [
   tap('a shelf', ({ barred }) => `rs:${barred.book}:want`, 'reader', true),
   tap('a rating', ({ barred }) => `rr:${barred.book}:4`, 'reader', true),
   tap("sending a book's notes", ({ barred }) => `rn:${barred.book}`, 'reader', true),
+  tap('a shared list', ({ list }) => `l:c:0:${list}`, 'reader', true),
+  tap('the lists for a book', ({ barred }) => `cl:${barred.book}:0`, 'reader'),
+  tap('adding to a list', ({ barred, list }) => `cla:${barred.book}:1:${list}:1`, 'reader'),
+  ...['cle', 'clm', 'cls', 'cld', 'cm', 'cmp', 'cmc', 'cw'].map((name) =>
+    tap(name, ({ list }) => `${name}:${list}:1`, 'reader'),
+  ),
   tap('favourite', ({ barred }) => `f:${barred.book}:1`, 'reader'),
   tap('following an author', ({ barred }) => `w:author:${barred.author}`, 'reader'),
   tap('the list of follows', () => 'wl:0', 'reader'),

@@ -2,6 +2,7 @@ import type { Namespace } from '@anaquel/i18n';
 import i18next from 'i18next';
 import { type ReactNode, useEffect } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
+import { ListPage } from '../features/curated-lists/parts';
 import { lazyPart } from '../ui/lazy-part';
 import { afterFirstPaint } from './after-paint';
 import { FrontPage, Results } from './front-page';
@@ -12,14 +13,14 @@ async function withWords<Code>(code: Promise<Code>, ...catalogues: Namespace[]):
 }
 
 const BookPage = lazyPart(
-  async () => (await withWords(import('../features/book/book-page'), 'reading')).BookPage,
+  async () => (await withWords(import('../features/book/book-page'), 'reading', 'curated')).BookPage,
 );
 const BrowsePage = lazyPart(async () => (await import('../features/browse/browse-page')).BrowsePage);
 const CollectionPage = lazyPart(
   async () => (await import('../features/browse/collection-page')).CollectionPage,
 );
 const ShelfPage = lazyPart(
-  async () => (await withWords(import('../features/shelf/shelf-page'), 'reading')).ShelfPage,
+  async () => (await withWords(import('../features/shelf/shelf-page'), 'reading', 'curated')).ShelfPage,
 );
 const SettingsPage = lazyPart(
   async () =>
@@ -48,6 +49,10 @@ export function Routes(): ReactNode {
           <ShelfPage list={status} />
         </Route>
       ))}
+      <Route path="/shelf/lists">
+        <ShelfPage list="lists" />
+      </Route>
+      <Route path="/lists/:id">{({ id }) => <ListPage key={id} id={id} />}</Route>
       <Route path="/shelf/history">
         <ShelfPage list="history" />
       </Route>

@@ -19,7 +19,7 @@ import { Routes } from './routes';
 const DESTINATIONS = [
   { name: 'home', href: '/', icon: House, covers: /^\/(search)?$/ },
   { name: 'browse', href: '/authors', icon: LibraryBig, covers: /^\/(authors|series|tags)/ },
-  { name: 'shelf', href: '/shelf', icon: Bookmark, covers: /^\/shelf/ },
+  { name: 'shelf', href: '/shelf', icon: Bookmark, covers: /^\/(shelf|lists)/ },
   { name: 'settings', href: '/settings', icon: Settings, covers: /^\/settings/ },
   { name: 'admin', href: '/admin', icon: ShieldCheck, covers: /^\/admin/ },
 ] as const;

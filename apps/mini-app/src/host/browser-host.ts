@@ -32,8 +32,8 @@ export function createBrowserHost(): Host {
       Object.assign(document.createElement('a'), { href: url, download: fileName }).click();
     },
     openLink: (url) => void open(url, '_blank', 'noopener,noreferrer'),
-    async share({ id, title }) {
-      const url = `${location.origin}/books/${id}`;
+    async share({ kind = 'book', id, title }) {
+      const url = `${location.origin}/${kind}s/${id}`;
       if (!isSecureContext) {
         // Over plain HTTP, as on a home network, browsers offer neither sharing nor a clipboard.
         prompt(title, url);

@@ -5,7 +5,9 @@ export interface MainButtonState {
   busy: boolean;
 }
 
-interface SharedBook {
+interface SharedPage {
+  /** A book, unless it says otherwise. */
+  kind?: 'book' | 'list';
   id: string;
   title: string;
   botUsername: string | null;
@@ -32,7 +34,7 @@ export interface Host {
   fillScreen?: () => () => void;
   /** Gives the host's own bars a colour, until the returned function is called. */
   tint?: (color: string) => () => void;
-  share(book: SharedBook): Promise<'shared' | 'copied'>;
+  share(page: SharedPage): Promise<'shared' | 'copied'>;
   /** Leaves the app for the chat with this bot, or for the chat that it was opened from. */
   openChat?: (botUsername: string | null) => void;
   /** Forgets a credential that this device keeps. */

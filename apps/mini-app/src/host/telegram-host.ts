@@ -83,9 +83,9 @@ export function createTelegramHost(launch: URLSearchParams): Host {
       call('web_app_set_header_color', { color: color as `#${string}` });
       return () => call('web_app_set_header_color', { color_key: 'bg_color' });
     },
-    share({ id, title, botUsername }) {
+    share({ kind = 'book', id, title, botUsername }) {
       // Unlike `startapp`, a `start` link works without a main Mini App set in BotFather.
-      const url = botUsername ? `https://t.me/${botUsername}?start=book_${id}` : location.href;
+      const url = botUsername ? `https://t.me/${botUsername}?start=${kind}_${id}` : location.href;
       call('web_app_open_tg_link', {
         path_full: `/share/url?url=${encodeURIComponent(url)}&text=${encodeURIComponent(title)}`,
       });

@@ -19,6 +19,10 @@ export class Arrivals {
     return this.state.prepared<Arrival>(sql).all(position, limit);
   }
 
+  lastPosition(): number {
+    return this.state.prepared<number | null>('SELECT max(mark) FROM arrivals').pluck().get() ?? 0;
+  }
+
   expect(libraryId: string, bookId: string): void {
     this.state
       .prepared('INSERT OR IGNORE INTO arrivals (bookId, libraryId) VALUES (?, ?)')
@@ -32,7 +36,7 @@ export class Arrivals {
       .all(libraryId)
       .map(({ bookId }) => bookId);
     const place = this.state.prepared('UPDATE arrivals SET mark = ? WHERE bookId = ?');
-    let position = this.state.prepared<number | null>('SELECT max(mark) FROM arrivals').pluck().get() ?? 0;
+    let position = this.lastPosition();
     this.state.transaction(() => expected.forEach((bookId) => place.run(++position, bookId)));
     return expected;
   }

@@ -26,7 +26,7 @@ function acquisitionLinks(book: FullBook, preferred: string | null): Markup[] {
 }
 
 export function bookEntry(
-  book: FullBook,
+  book: FullBook & { note?: string },
   coverUrl: string | null,
   { preferredFormat, captions, labels }: EntryContext,
 ): Markup {
@@ -38,7 +38,7 @@ export function bookEntry(
     editions > 1 && labels.editions(editions),
   ];
   const columns = book.columns.map(({ name, value }) => `${name}: ${value}`);
-  const content = [facts.filter(Boolean).join(' · '), columns.join('\n'), book.description]
+  const content = [book.note, facts.filter(Boolean).join(' · '), columns.join('\n'), book.description]
     .filter(Boolean)
     .join('\n\n');
   return markup`

@@ -2,6 +2,7 @@ import { BookPresenter, Catalog } from '@anaquel/catalog';
 import { READING_STATUSES } from '@anaquel/contracts';
 import { translator } from '@anaquel/i18n';
 import type { Caller } from '@anaquel/platform';
+import { CuratedLists, ListViewers } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
 import { BookLists, type ListName, NAME_KINDS, type NameList } from '../book-lists';
 import { ACQUISITION, facetLinks, type Feed, NAVIGATION, navigationEntry } from './atom';
@@ -19,6 +20,8 @@ export class Feeds {
     private readonly catalog: Catalog,
     private readonly presenter: BookPresenter,
     private readonly lists: BookLists,
+    private readonly viewers: ListViewers,
+    private readonly curated: CuratedLists,
   ) {}
 
   async root(caller: Caller): Promise<Feed> {
@@ -30,7 +33,28 @@ export class Feeds {
     const shelves = READING_STATUSES.map((status) =>
       navigationEntry(words(`shelves.${status}`), `/opds/shelves/${status}`, ACQUISITION),
     );
-    return { type: NAVIGATION, title: 'Anaquel', path: '/opds', entries: [...entries, ...shelves] };
+    const lists = navigationEntry(
+      (await translator(caller.locale, 'curated'))('title'),
+      '/opds/lists',
+      NAVIGATION,
+    );
+    return { type: NAVIGATION, title: 'Anaquel', path: '/opds', entries: [...entries, ...shelves, lists] };
+  }
+
+  async curatedLists(caller: Caller, cursor?: string): Promise<Feed> {
+    const t = await translator(caller.locale, 'devices');
+    const title = (await translator(caller.locale, 'curated'))('title');
+    const viewer = await this.viewers.of(caller);
+    const { items, nextCursor } = await this.curated.page(viewer, { cursor, limit: NAMES_PER_PAGE });
+    const entries = items.map(({ id, name, by, books }) =>
+      navigationEntry(
+        by ? `${name} (${by})` : name,
+        `/opds/lists/${id}`,
+        ACQUISITION,
+        t('books', { count: books }),
+      ),
+    );
+    return { type: NAVIGATION, title, path: '/opds/lists', cursor, nextCursor, entries };
   }
 
   async names(caller: Caller, list: NameList, { cursor, ...parameters }: NamesFeedQuery): Promise<Feed> {
@@ -90,7 +114,7 @@ export class Feeds {
     { cursor, ...parameters }: FeedQuery,
     id?: string,
   ): Promise<Feed> {
-    const { title, items, nextCursor, keptToLanguages } = await this.lists.read(caller, list, {
+    const { title, items, nextCursor, keptToLanguages, notes } = await this.lists.read(caller, list, {
       ...parameters,
       cursor,
       id,
@@ -111,14 +135,14 @@ export class Feeds {
       .inFull(caller.scope, [...editions.keys()])
       .map((book) =>
         bookEntry(
-          { ...book, editions: editions.get(book.id) },
+          { ...book, editions: editions.get(book.id), note: notes?.get(book.id) },
           this.presenter.item(book, caller).coverUrl,
           context,
         ),
       );
     const path = id ? `/opds/${list}/${encodeURIComponent(id)}` : `/opds/${list}`;
     const feed = { type: ACQUISITION, title, path, parameters, cursor, nextCursor, entries };
-    if (['favorites', 'shelves', 'editions', 'similar'].includes(list)) return feed;
+    if (['favorites', 'shelves', 'lists', 'editions', 'similar'].includes(list)) return feed;
 
     const orders = BOOK_ORDERS.map((value) => ({ title: words(`narrow.sort.${value}`), value }));
     const canSort = list === 'authors' || list === 'tags';

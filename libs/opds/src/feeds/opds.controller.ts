@@ -76,6 +76,14 @@ export class OpdsController {
     return feedDocument(await this.feeds.books(caller, 'favorites', query));
   }
 
+  @FeedRoute('lists', NAVIGATION, "Readers' and groups' lists")
+  async curatedLists(
+    @CurrentCaller() caller: Caller,
+    @Query({ schema: feedQuerySchema.pick({ cursor: true }) }) { cursor }: FeedQuery,
+  ): Promise<string> {
+    return feedDocument(await this.feeds.curatedLists(caller, cursor));
+  }
+
   @FeedRoute(':list', NAVIGATION, 'Authors, series or tags')
   async names(
     @CurrentCaller() caller: Caller,
@@ -88,7 +96,7 @@ export class OpdsController {
   @FeedRoute(
     ':list/:id',
     ACQUISITION,
-    "The books of an author, a series or a tag; a book's editions, or books like it; one of the caller's shelves",
+    "The books of an author, a series or a tag; a book's editions, or books like it; one of the caller's shelves, or a list",
   )
   async booksOf(
     @CurrentCaller() caller: Caller,

@@ -69,6 +69,7 @@ export class Memberships {
   memberChanged(groupId: number, userId: number, isMember: boolean): void {
     this.checks.delete(userId);
     if (!isMember) this.end(groupId, userId);
+    this.events.emit('memberChanged', groupId, userId);
   }
 
   /** Leavers may have gone unseen in between, so each member is checked again on their next request. */
@@ -112,6 +113,7 @@ export class Memberships {
         this.groups.write(to, { ...group, id: to, botIsAdmin: (successor ?? group).botIsAdmin });
       for (const { id } of this.readers.ofGroup(from)) this.readers.write(id, { groupId: to });
       this.groups.delete(from);
+      this.events.emit('groupMigrated', from, to);
     });
   }
 

@@ -4,6 +4,7 @@ import { Settings } from '@anaquel/platform';
 import { Favorites } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
 import type { InlineKeyboardButton } from 'telegraf/types';
+import { CHOOSE_LIST } from '../curated-lists/buttons';
 import type { BotContext } from '../handling/bot-context';
 import { openList } from '../lists/list';
 import { miniAppUrl } from '../menus/menus';
@@ -52,7 +53,10 @@ export class Cards {
       ...formatButtons(ctx, book, false),
       await this.mailButtons(ctx, book),
       ...this.otherButtons(ctx, book),
-      ctx.inGroup ? [] : [myBookButton(await ctx.translator('reading'), book.id)],
+      [
+        ...(ctx.inGroup ? [] : [myBookButton(await ctx.translator('reading'), book.id)]),
+        CHOOSE_LIST.with((await ctx.translator('curated'))('add'), book.id, 0),
+      ],
       ...extraButtons,
     ];
     const view = { text: cardText(book, ctx.locale), buttons };

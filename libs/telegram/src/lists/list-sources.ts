@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { CuratedPages } from '../curated-lists/curated-pages';
 import { ReadingLists } from '../reading/reading-lists';
 import { BookLists } from './book-lists';
 import type { ListKind, ListSource } from './list';
@@ -14,7 +15,13 @@ const PERSONAL = { isPersonal: true };
 export class ListSources {
   readonly byKind: Record<ListKind, ListSource>;
 
-  constructor(books: BookLists, names: NameLists, shelves: ShelfLists, reading: ReadingLists) {
+  constructor(
+    books: BookLists,
+    names: NameLists,
+    shelves: ShelfLists,
+    reading: ReadingLists,
+    curated: CuratedPages,
+  ) {
     this.byKind = {
       search: { read: (ctx, request) => books.search(ctx, request) },
       author: { read: (ctx, request) => books.author(ctx, request) },
@@ -27,6 +34,8 @@ export class ListSources {
       favorites: { ...PERSONAL, read: (ctx, request) => shelves.favorites(ctx, request) },
       history: { ...PERSONAL, read: (ctx, request) => shelves.history(ctx, request) },
       shelf: { ...PERSONAL, read: (ctx, request) => reading.shelf(ctx, request) },
+      curated: { read: (ctx, request) => curated.one(ctx, request) },
+      curatedNames: { ...NAMES, read: (ctx, request) => curated.all(ctx, request) },
       authorNames: { ...NAMES, read: (ctx, request) => names.matching(ctx, 'author', request) },
       seriesNames: { ...NAMES, read: (ctx, request) => names.matching(ctx, 'series', request) },
       tagNames: { ...NAMES, read: (ctx, request) => names.matching(ctx, 'tag', request) },

@@ -20,6 +20,8 @@ export const LIST_CODES = {
   favorites: 'f',
   history: 'h',
   shelf: 'r',
+  curated: 'c',
+  curatedNames: 'C',
   authorNames: 'A',
   seriesNames: 'S',
   seriesOfAuthor: 'R',

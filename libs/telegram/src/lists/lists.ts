@@ -50,6 +50,12 @@ export class Lists {
     await (page.instead?.() ?? ctx.say(await this.view(ctx, list, page)));
   }
 
+  /** Replaces the tapped message with a list's first page. */
+  async redraw(ctx: BotContext, kind: ListKind, subject: string): Promise<void> {
+    const list = { kind, subject, narrowing: {} };
+    await ctx.edit(await this.view(ctx, list, await this.read(ctx, list, 1)));
+  }
+
   /** Answers a `LIST` button. */
   async turn(ctx: BotContext): Promise<void> {
     const list = await this.tapped(ctx);

@@ -1,5 +1,5 @@
-import type { BookPage, NameCount, OpdsLogin, Page } from '@anaquel/contracts';
-import { startProduct } from '../../../src';
+import type { BookPage, CuratedList, NameCount, OpdsLogin, Page } from '@anaquel/contracts';
+import { type Product, startProduct } from '../../../src';
 import type { Bench } from '../../bench';
 import { HttpClient, printTable, type TableRow, timingRow } from '../../measure';
 import { mixedQueries } from '../search/queries';
@@ -22,6 +22,22 @@ async function measure(what: string, client: HttpClient, paths: string[], pages 
 }
 
 const often = (path: string): string[] => Array<string>(REPEATS).fill(path);
+
+/** Twenty lists: one that is full, and others of 25 books. Returns the first's id. */
+async function makeLists(product: Product): Promise<string> {
+  const ids: string[] = [];
+  for (let made = 0; made < 20; made++) {
+    const { body } = await product.call<CuratedList>('POST', '/api/lists', {
+      body: { name: `List ${made}` },
+    });
+    ids.push(body.id);
+    for (let batch = 0; batch < (made === 0 ? 20 : 1); batch++) {
+      for (const { id } of (await product.get<BookPage>('/api/books?sort=random&limit=25')).items)
+        await product.call('PUT', `/api/lists/${body.id}/books/${id}`, { body: { note: 'Worth reading' } });
+    }
+  }
+  return ids[0]!;
+}
 
 export async function run(bench: Bench): Promise<void> {
   const searches = mixedQueries(bench, 250).map(({ text }) => `?q=${encodeURIComponent(text)}`);
@@ -63,6 +79,12 @@ export async function run(bench: Bench): Promise<void> {
         owner,
         searches.map((query) => `/ink${query}`),
       ),
+    ]);
+    const list = await makeLists(product);
+    printTable('Curated lists', [
+      await measure('twenty lists', owner, often('/api/lists')),
+      await measure('a page of a full list', owner, often(`/api/lists/${list}/books?cursor=400`)),
+      await measure('a full list in OPDS', app, often(`/opds/lists/${list}`).slice(0, 12), 25),
     ]);
     const rows = [];
     for (const path of ['home', 'favorites', 'admin/status', 'admin/activity', 'admin/readers']) {

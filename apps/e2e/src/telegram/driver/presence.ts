@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type Chat, fileObject, matches } from '../state/chat';
+import { type Chat, fileObject, matches, pollObject } from '../state/chat';
 import type { World } from '../state/world';
 import type { CallbackAnswer, KeyboardButton, ShownMessage, UserProfile } from '../types';
 
@@ -63,6 +63,15 @@ export class Presence {
     const sha256 = createHash('sha256').update(bytes).digest('hex');
     const file = this.world.files.add({ kind: 'document', name, size, sha256, bytes, hasThumbnail: false });
     return this.send({ document: { file_name: name, mime_type: mimeType, ...fileObject(file) }, caption });
+  }
+
+  /** A second vote replaces the first. The poll is anonymous, so the bot hears only the new counts. */
+  vote({ poll }: ShownMessage, label: string | RegExp): void {
+    const option = poll?.options.findIndex((text) => matches(text, label)) ?? -1;
+    if (!poll || poll.isClosed || option < 0)
+      throw new Error(`No open poll has the option ${String(label)}.`);
+    poll.votes.set(this.profile.id, option);
+    this.world.updates.push({ poll: pollObject(poll) });
   }
 
   /** Taps the button on the newest message that has it, once there is one, and returns the bot's answer. */

@@ -10,7 +10,7 @@ import type { Methods } from './method';
 const CHAT_ACTIONS =
   /^(typing|choose_sticker|find_location|upload_(photo|document)|(upload|record)_(video|voice|video_note))$/;
 
-function destination(world: World, { chat_id, message_thread_id, reply_parameters }: Params): Chat {
+export function destination(world: World, { chat_id, message_thread_id, reply_parameters }: Params): Chat {
   const chat = world.openChat(chat_id);
   chat.checkThread(message_thread_id);
   if (reply_parameters && !reply_parameters.allow_sending_without_reply) {
@@ -22,7 +22,7 @@ function destination(world: World, { chat_id, message_thread_id, reply_parameter
   return chat;
 }
 
-function show(chat: Chat, params: Params, content: FormattedText & Partial<ShownMessage>): object {
+export function show(chat: Chat, params: Params, content: FormattedText & Partial<ShownMessage>): object {
   const keyboard = keyboardOf(params.reply_markup, chat.isPrivate);
   const message = {
     id: chat.nextMessageId(),

@@ -10,7 +10,7 @@ const NUMBERS =
   /^(chat_id|user_id|message_id|message_thread_id|offset|limit|timeout|cache_time|max_connections)$/;
 const FLAGS = /^(show_alert|is_personal|drop_pending_updates)$/;
 const OBJECTS =
-  /^(reply_markup|reply_parameters|media|results|button|commands|scope|menu_button|allowed_updates)$/;
+  /^(reply_markup|reply_parameters|media|results|button|commands|scope|menu_button|allowed_updates|options)$/;
 
 function parseJson(json: string, what: string): unknown {
   try {

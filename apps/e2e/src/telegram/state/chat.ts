@@ -1,5 +1,5 @@
 import { type ApiError, badRequest } from '../api-error';
-import type { SentDocument, ShownMessage, StoredFile, UserProfile } from '../types';
+import type { SentDocument, ShownMessage, ShownPoll, StoredFile, UserProfile } from '../types';
 import type { World } from './world';
 
 export interface ChatProfile {
@@ -25,6 +25,21 @@ export function matches(text: string, pattern: string | RegExp): boolean {
 
 export function fileObject(file: StoredFile): object {
   return { file_id: file.fileId, file_unique_id: file.uniqueId, file_size: file.size };
+}
+
+/** As the Bot API's `Poll`. */
+export function pollObject({ id, question, options, votes, isClosed }: ShownPoll): object {
+  const votesFor = (option: number): number => [...votes.values()].filter((vote) => vote === option).length;
+  return {
+    id,
+    question,
+    options: options.map((text, option) => ({ text, voter_count: votesFor(option) })),
+    total_voter_count: votes.size,
+    is_closed: isClosed,
+    is_anonymous: true,
+    type: 'regular',
+    allows_multiple_answers: false,
+  };
 }
 
 export class Chat {
@@ -100,7 +115,7 @@ export class Chat {
 
   /** As the Bot API's `Message`. */
   describe(message: ShownMessage): object {
-    const { id, threadId, text, entities, buttons, document, photo } = message;
+    const { id, threadId, text, entities, buttons, document, photo, poll } = message;
     const [textField, entitiesField] =
       (document ?? photo) ? ['caption', 'caption_entities'] : ['text', 'entities'];
     return {
@@ -109,6 +124,7 @@ export class Chat {
       ...(entities.length > 0 && { [entitiesField]: entities }),
       ...(buttons.length > 0 && { reply_markup: { inline_keyboard: buttons } }),
       ...(document && { document: { file_name: document.name, ...fileObject(document) } }),
+      ...(poll && { poll: pollObject(poll) }),
       ...(photo && { photo: [{ ...fileObject(photo), width: 400, height: 600 }] }),
     };
   }

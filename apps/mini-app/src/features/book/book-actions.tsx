@@ -16,6 +16,7 @@ import { stateText } from '../delivery/requests';
 import { type Transfer, useSendsFirst, useTransfer } from '../delivery/use-delivery';
 import { mailQuery } from '../devices/mail-query';
 import { readerAddress } from '../reader/address';
+import { AddToList } from '../curated-lists/add-to-list';
 import { FavoriteButton } from '../shelf/favorite-button';
 import { FormatPicker, type Offer } from './format-picker';
 
@@ -100,6 +101,7 @@ export function BookActions({ book }: { book: BookItem & Partial<BookDetail> }):
           <MainButton {...downloadButton} text={t('book.downloadFormat', { format: label })} />
         )}
         <FavoriteButton bookId={book.id} />
+        <AddToList bookId={book.id} />
         {hasChat && (
           <Button look="tile" {...(sendsFirst ? downloadButton : sendButton)}>
             {t(sendsFirst ? 'book.download' : 'send.toChat')}

@@ -9,6 +9,7 @@ import { EmptyState } from '../../ui/empty-state';
 import { PageTitle } from '../../ui/page';
 import { PagedList } from '../../ui/paged-list';
 import { Tabs } from '../../ui/tabs';
+import { AllLists } from '../curated-lists/parts';
 import { Following } from '../follows/following';
 import { ReadingShelf } from '../reading/reading-shelf';
 import { Received } from './received';
@@ -24,18 +25,19 @@ function Favorites(): ReactNode {
   );
 }
 
-const LISTS = { favorites: Favorites, history: Received, following: Following };
+const LISTS = { favorites: Favorites, lists: AllLists, history: Received, following: Following };
 
 function isList(name: string): name is keyof typeof LISTS {
   return name in LISTS;
 }
 
 export function ShelfPage({ list }: { list: keyof typeof LISTS | ReadingStatus }): ReactNode {
-  const { t } = useTranslation(['app', 'reading']);
+  const { t } = useTranslation(['app', 'curated', 'reading']);
   const { hasChat } = useMe();
   const tabs = [
     { href: '/shelf', text: t('shelf.favorites') },
     { href: `/shelf/${isList(list) ? 'reading' : list}`, text: t('reading:books') },
+    { href: '/shelf/lists', text: t('curated:title') },
     { href: '/shelf/history', text: t('shelf.history') },
     ...(hasChat ? [{ href: '/shelf/following', text: t('follows.following') }] : []),
   ];

@@ -28,6 +28,7 @@ export interface BenchOptions {
   corpus?: string;
   queries?: string;
   similar?: string;
+  novels?: string[];
   files?: boolean;
 }
 
@@ -37,6 +38,7 @@ export class Bench {
   readonly seed: number;
   readonly queries: string | undefined;
   readonly similar: string | undefined;
+  readonly novels: string[] | undefined;
 
   constructor(
     private readonly options: BenchOptions,
@@ -47,6 +49,7 @@ export class Bench {
     this.seed = options.seed;
     this.queries = options.queries;
     this.similar = options.similar;
+    this.novels = options.novels;
   }
 
   /** The library's books, the same each time. */

@@ -31,6 +31,7 @@ const options = program
   .option('--corpus <folder>', 'real records, as .jsonl or .jsonl.gz files, in place of generated text')
   .option('--queries <file>', 'searches with their wanted books, as .jsonl, for the relevance suite')
   .option('--similar <file>', 'books with lists of similar ones, as .jsonl, for the similar suite')
+  .option('--novels <files...>', 'FB2, MOBI or AZW3 books, for the conversion suite')
   .option('--files', "write each book's OPF, cover and EPUB beside metadata.db")
   .addOption(new Option('--only <suites...>', 'run only these').choices([...suites.keys()]))
   .option('--prepare', 'build and index the library, and measure nothing')

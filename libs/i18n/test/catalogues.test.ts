@@ -33,14 +33,13 @@ it('has a folder of catalogues for each locale', () => {
 
 describe.each(LOCALES)('%s', (locale) => {
   const rules = new Intl.PluralRules(locale);
-  const namespaces = NAMESPACES.filter((name) => name !== 'panel' || ['en', 'es'].includes(locale));
 
   /** A form that stands for a single number, such as English `one`, may spell that number out. */
   const isOneNumber = (category: string) =>
     Array.from({ length: 202 }, (_, number) => rules.select(number)).filter((other) => other === category)
       .length === 1;
 
-  it.each(namespaces)('%s has every message, in every plural form, as plain text that fits', (namespace) => {
+  it.each(NAMESPACES)('%s has every message, in every plural form, as plain text that fits', (namespace) => {
     const english = read('en', namespace);
     const own = read(locale, namespace);
     const wanted = [...english.keys()].flatMap((key) =>
@@ -66,7 +65,7 @@ describe.each(LOCALES)('%s', (locale) => {
   });
 
   it.skipIf(locale === 'en')('is translated, not copied', () => {
-    const same = namespaces.flatMap((namespace) => {
+    const same = NAMESPACES.flatMap((namespace) => {
       const english = read('en', namespace);
       return [...read(locale, namespace)].filter(
         ([key, text]) => text === english.get(key) && /[a-z]+ [a-z]+ [a-z]/.test(text),

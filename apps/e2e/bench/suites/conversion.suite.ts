@@ -18,12 +18,14 @@ async function milliseconds(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - started;
 }
 
-const median = (samples: number[]): number => Math.round(samples.toSorted((a, b) => a - b)[samples.length >> 1]!);
+const median = (samples: number[]): number =>
+  Math.round(samples.toSorted((a, b) => a - b)[samples.length >> 1]!);
 
 /** A FictionBook as long as a novel, made of the library's synopses. */
 function generatedNovel(bench: Bench): string {
   const paragraphs: string[] = [];
-  for (const { description } of bench.records()) if (description && paragraphs.push(description) > 1200) break;
+  for (const { description } of bench.records())
+    if (description && paragraphs.push(description) > 1200) break;
   const path = join(bench.scratch, 'novel.fb2');
   writeFileSync(path, fb2({ title: 'Novel', description: paragraphs.join('\n\n') }));
   return path;
@@ -52,16 +54,24 @@ async function serveCopies(bench: Bench, novel: string, large: boolean): Promise
 async function timeNovel(bench: Bench, novel: string): Promise<TableRow> {
   const [product, ids] = await serveCopies(bench, novel, false);
   const calibre = which.sync('ebook-convert', { nothrow: true });
-  const times = { first: [] as number[], epub: [] as number[], kepub: [] as number[], calibre: [] as number[] };
+  const times = {
+    first: [] as number[],
+    epub: [] as number[],
+    kepub: [] as number[],
+    calibre: [] as number[],
+  };
   try {
     for (let run = 0; run < RUNS; run++) {
       await product.restart();
       await product.waitForScan();
       for (const kind of ['first', 'epub', 'kepub'] as const) {
-        times[kind].push(await milliseconds(() => download(product, ids.pop()!, kind === 'kepub' ? kind : 'epub')));
+        times[kind].push(
+          await milliseconds(() => download(product, ids.pop()!, kind === 'kepub' ? kind : 'epub')),
+        );
       }
       const target = join(bench.scratch, 'calibre.epub');
-      if (calibre) times.calibre.push(await milliseconds(() => promisify(execFile)(calibre, [novel, target])));
+      if (calibre)
+        times.calibre.push(await milliseconds(() => promisify(execFile)(calibre, [novel, target])));
     }
   } finally {
     await product.close();
@@ -80,7 +90,8 @@ async function timeSearchMeanwhile(bench: Bench, novel: string): Promise<TableRo
   const client = new HttpClient(product.url, product.adminToken);
   const titles: string[] = [];
   for (const { title } of bench.records()) if (titles.push(title.slice(0, 40)) > 1000) break;
-  const search = (turn: number): Promise<unknown> => client.get(`/api/books?q=${encodeURIComponent(titles[turn % 1000]!)}`);
+  const search = (turn: number): Promise<unknown> =>
+    client.get(`/api/books?q=${encodeURIComponent(titles[turn % 1000]!)}`);
   try {
     for (let turn = 0; turn < 1000; turn++) await search(turn);
     let left = ids.length;

@@ -102,6 +102,10 @@ test('menus are registered for each scope and language, and again only when they
     'subjects',
     'new',
     'random',
+    'lists',
+    'newlist',
+    'month',
+    'weekly',
     'settings',
     'help',
   ]);

@@ -105,6 +105,8 @@ describe('a card', () => {
       'More like this',
       '☆ Favorite',
       'Share',
+      '🔖 Shelf and rating',
+      'Add to a list',
     ]);
     await ana.tap(/Read next/, card);
     expect(ana.chat.last!.text).toMatch(/^Dune Messiah\n/);
@@ -115,8 +117,14 @@ describe('a card', () => {
   test('is opened by the link that its Share button passes on', async () => {
     const ana = bot.telegram.user();
     await openBook(ana, 'soledad');
-    expect(ana.chat.last!.labels.slice(2)).toEqual(['More like this', '☆ Favorite', 'Share']);
-    const share = new URL(ana.chat.last!.buttons.flat().at(-1)!.url!);
+    expect(ana.chat.last!.labels.slice(2)).toEqual([
+      'More like this',
+      '☆ Favorite',
+      'Share',
+      '🔖 Shelf and rating',
+      'Add to a list',
+    ]);
+    const share = new URL(ana.chat.last!.buttons.flat().find(({ text }) => text === 'Share')!.url!);
     expect(share.searchParams.get('text')).toBe('Cien años de soledad');
     const payload = new URL(share.searchParams.get('url')!).searchParams.get('start');
     expect((await bot.telegram.user().ask(`/start ${payload}`)).text).toMatch(/^Cien años de soledad\n/);

@@ -98,6 +98,8 @@ describe('the book of the month', () => {
     await group.waitFor('A poll is still open');
     member.in(group).vote(poll, 'Crusoe');
     await home.product.restart();
+    // Whoever closes it does not change the outcome.
+    await home.grant(chair, { scope: { allowedTags: ['Horror'] } });
     expect((await member.in(group).tap('Close the poll', poll)).text).toContain('admins');
     await chair.in(group).tap('Close the poll', poll);
     await group.waitFor(/The book of the month\s+Crusoe/);

@@ -1,5 +1,5 @@
 import { type Caller, Refusal } from '@anaquel/platform';
-import { GroupDirectory, Groups, type MemberStatus, ReaderEvents } from '@anaquel/readers';
+import { GroupDirectory, Groups, type MemberStatus, ReaderEvents, visibleThrough } from '@anaquel/readers';
 import { Injectable, Optional } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { ListStore } from './list-store';
@@ -53,6 +53,12 @@ export class ListViewers {
       else if (statuses[index] === 'member' || id === inGroup) groups.set(id, 'member');
     }
     return { caller, inGroup, groups };
+  }
+
+  /** An admin who acts for the whole group: their own limits must not change the outcome of its vote. */
+  forWholeGroup(viewer: ListViewer): ListViewer {
+    const scope = visibleThrough(this.groups.get(managedGroup(viewer))!.scope);
+    return { ...viewer, caller: { ...viewer.caller, scope } };
   }
 
   private async statusOf({ role, readerId, chatId }: Caller, groupId: number): Promise<MemberStatus> {

@@ -1,6 +1,6 @@
 import type { Book } from '@anaquel/catalog';
 import { Access } from '@anaquel/platform';
-import { BookOfTheMonth, ListedBooks, type ListViewer } from '@anaquel/shelves';
+import { BookOfTheMonth, ListedBooks, type ListViewer, ListViewers } from '@anaquel/shelves';
 import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import { classifyFailure } from '../bot-api';
 import { authorsOf, DOT, LABEL_LENGTH } from '../cards/book-text';
@@ -33,6 +33,7 @@ export class MonthUpdate {
     private readonly chat: ListChat,
     private readonly month: BookOfTheMonth,
     private readonly books: ListedBooks,
+    private readonly viewers: ListViewers,
   ) {}
 
   @Command('month')
@@ -72,7 +73,8 @@ export class MonthUpdate {
 
   @Action(CLOSE_POLL.trigger)
   closePoll(@Ctx() ctx: BotContext): Promise<void> {
-    return this.chat.answer(ctx, async (viewer, t) => {
+    return this.chat.answer(ctx, async (closer, t) => {
+      const viewer = this.viewers.forWholeGroup(closer);
       const tapped = Number(ctx.fields[0] ?? ctx.callbackQuery?.message?.message_id);
       if (tapped !== this.month.openPoll(viewer)) return ctx.tell(t('month.gone'));
       const votes = await this.countVotes(ctx, tapped);

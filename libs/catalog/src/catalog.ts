@@ -206,13 +206,13 @@ export class Catalog {
     return firstVolume(later.items, readingLanguages);
   }
 
-  /** Which of these books a search is sure of. */
-  matching(scope: Scope, query: BookQuery, ids: string[]): string[] {
+  /** Which of these books a search is sure of; with `onlyNamed`, only by their title, volume or ISBN. */
+  matching(scope: Scope, query: BookQuery & { onlyNamed?: boolean }, ids: string[]): string[] {
     const typed = parseQuery(checked(query).q ?? '');
     return this.read(scope, (catalog, visible) => {
       const books = new Candidates(catalog, narrowed(catalog, visible, query, typed, this.libraries.all()));
       const nums = catalog.column<number>(`SELECT num FROM ${BY_IDS}`, JSON.stringify(ids));
-      const sure = new Set(nums.length > 0 ? sureMatches(books, typed, nums) : []);
+      const sure = new Set(nums.length > 0 ? sureMatches(books, typed, nums, query.onlyNamed) : []);
       return ids.filter((id) => sure.has(id));
     });
   }

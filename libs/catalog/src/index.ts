@@ -7,6 +7,7 @@ export type * from './book';
 export type { NameKind } from './browse/one-name';
 export * from './catalog';
 export * from './http/book-presenter';
+export { gistOf } from './search/gist';
 export * from './search/search-events';
 export * from './state/book-successors';
 export * from './state/hidden-books';

@@ -16,3 +16,4 @@ export * from './scope';
 export * from './session';
 export * from './shelves';
 export * from './status';
+export * from './wishes';

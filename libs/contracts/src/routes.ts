@@ -52,6 +52,7 @@ import type { Mark, MarkContent, Marks, Reading, ReadingChange, ReadingQuery, Sh
 import type { Me, Preferences, Session, SignIn } from './session';
 import type { Favorite, Follow, FollowRequest, FollowsQuery, HistoryItem, Home } from './shelves';
 import type { AdminStatus, Revision } from './status';
+import type { Wish, WishDecline, WishDetails, WishesQuery, WishMeeting, WishRequest } from './wishes';
 
 /** The routes under `/api` that the Mini App calls, with what each takes and gives. `null` is no content. */
 export interface ApiRoutes {
@@ -98,6 +99,10 @@ export interface ApiRoutes {
   'GET /follows': { query: FollowsQuery; answer: Page<Follow> };
   'POST /follows': { body: FollowRequest; answer: Follow };
   'DELETE /follows/:id': { answer: null };
+  'POST /wishes': { body: WishRequest; answer: Wish };
+  'GET /admin/wishes': { query: WishesQuery; answer: Page<WishDetails> };
+  'POST /admin/wishes/:id/meet': { body: WishMeeting; answer: WishDetails };
+  'POST /admin/wishes/:id/decline': { body: WishDecline; answer: WishDetails };
 
   'GET /reading': { query: ReadingQuery; answer: Page<ShelvedBook> };
   'POST /reading/export/link': { answer: DownloadLink };

@@ -58,7 +58,15 @@ export const followRequestSchema = z
 export type FollowRequest = z.infer<typeof followRequestSchema>;
 export type FollowKind = FollowRequest['kind'];
 
-export const followSchema = followRequestSchema.extend({ id: z.int(), name: z.string() });
+export const followSchema = followRequestSchema.extend({
+  id: z.int(),
+  target: z.string(),
+  name: z.string(),
+  isWish: z
+    .boolean()
+    .optional()
+    .describe('It came from `POST /api/wishes`, so admins see it. Others are private'),
+});
 export type Follow = z.infer<typeof followSchema>;
 
 /** With both `kind` and `target`, the page holds that one follow or nothing. */

@@ -8,6 +8,7 @@ import type access from './locales/en/access.json';
 import type owner from './locales/en/owner.json';
 import type panel from './locales/en/panel.json';
 import type reading from './locales/en/reading.json';
+import type wishes from './locales/en/wishes.json';
 import type { BackendModule, InitOptions } from 'i18next';
 import { DEFAULT_LOCALE } from './locale';
 
@@ -33,6 +34,8 @@ interface Catalogues {
   reading: typeof reading;
   /** The admin panel. */
   panel: typeof panel;
+  /** Asking for a book, and the admins' queue of wishes. */
+  wishes: typeof wishes;
 }
 export type Namespace = keyof Catalogues;
 

@@ -8,4 +8,6 @@ export type { TagRename } from './scan/protocol';
 export * from './queue/progress-bar';
 export * from './queue/scans';
 export * from './store/arrivals';
+export * from './store/book-edits';
+export type { BookEdit, BookNames } from './store/journal-entries';
 export * from './store/scan-journal';

@@ -8,10 +8,11 @@ import { LibraryStatuses } from './queue/library-statuses';
 import { ScanLauncher } from './queue/scan-launcher';
 import { Scans } from './queue/scans';
 import { Arrivals } from './store/arrivals';
+import { BookEdits } from './store/book-edits';
 import { RenameNews } from './store/rename-news';
 import { ScanJournal } from './store/scan-journal';
 
-const exported = [Arrivals, IngestEvents, ScanJournal, Scans, Inbox];
+const exported = [Arrivals, BookEdits, IngestEvents, ScanJournal, Scans, Inbox];
 
 @Module({
   imports: [CatalogModule],

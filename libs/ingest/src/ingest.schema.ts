@@ -23,6 +23,8 @@ const SECOND_RELEASE = [
     'kind', iif(marks ->> 'uuid' IS NULL, 'folder', 'calibre'), 'uuid', marks ->> 'uuid',
     'sampleFiles', marks -> 'witnesses', 'witnesses', NULL))`,
   'ALTER TABLE book_places ADD bars TEXT',
+  `CREATE TABLE book_edits (
+    id INTEGER PRIMARY KEY, libraryId TEXT NOT NULL, edit TEXT NOT NULL, isReady BOOLEAN NOT NULL DEFAULT 0)`,
 ];
 
 /** This module's tables in state.db. */

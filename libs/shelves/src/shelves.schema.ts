@@ -2,6 +2,7 @@ import { type ModuleSchema, sqlMigration } from '@anaquel/platform';
 import { curatedListsMigration } from './curated-lists/curated-lists.migration';
 import { FollowRow } from './follows/follow.entity';
 import { readingMigration } from './reading/reading.migration';
+import { wishesMigration } from './wishes/wishes.migration';
 
 const STATEMENTS = [
   `CREATE TABLE shelf_entries (
@@ -37,5 +38,6 @@ export const shelvesSchema: ModuleSchema = {
     sqlMigration('ShelvesFollowBooks1798810000001', FOLLOW_SUCCESSORS),
     readingMigration,
     curatedListsMigration,
+    wishesMigration,
   ],
 };

@@ -79,11 +79,11 @@ describe('follows', () => {
         kind: 'series',
         target: module.get(Catalog).book(WHOLE_CATALOG, 'Olmo1')!.series!.id,
       });
-    await follow(1);
+    follow(1);
     add([volume('Voss', 1), volume('Voss', 2)]);
-    await follow(2);
+    follow(2);
     add([volume('Olmo', 3), volume('Voss', 3, { tags: ['Adult'] })]);
-    await news.record(['Olmo3', 'Voss3'], 2);
+    await news.record([{ bookId: 'Olmo3' }, { bookId: 'Voss3' }], () => news.passArrivals(2));
 
     const told = (caller: ReturnType<typeof reader>) =>
       news.for(caller.readerId, caller).books.map(({ title }) => title);
@@ -97,10 +97,10 @@ describe('follows', () => {
   it('go, with their news and the shelves, when a reader is forgotten', async () => {
     const { module, receive } = await openShelves([book('Nets', 'Voss')]);
     for (const readerId of [1, 2]) {
-      await module.get(Follows).add(reader({ readerId }), { kind: 'author', target: 'Voss' });
+      module.get(Follows).add(reader({ readerId }), { kind: 'author', target: 'Voss' });
       receive('Nets', 'epub', readerId);
     }
-    await module.get(FollowNews).record(['Nets'], 1);
+    await module.get(FollowNews).record([{ bookId: 'Nets' }], () => undefined);
     for (const holder of [module.get(Follows), module.get(ShelfStore)]) holder.onForgetReader(1);
     expect(module.get(FollowNews).readersWaiting()).toEqual([2]);
     expect([1, 2].map((readerId) => module.get(History).has(readerId, 'Nets'))).toEqual([false, true]);

@@ -32,6 +32,10 @@ import { Fallbacks } from './readers/fallbacks';
 import { InlineUpdate } from './readers/inline.update';
 import { RequestsUpdate } from './readers/requests.update';
 import { SettingsUpdate } from './readers/settings.update';
+import { WishNotices } from './wishes/wish-notices';
+import { WishQueueUpdate } from './wishes/wish-queue.update';
+import { WishReplies } from './wishes/wish-replies';
+import { WishesUpdate } from './wishes/wishes.update';
 import { ReadingLists } from './reading/reading-lists';
 import { ReadingUpdate } from './reading/reading.update';
 
@@ -47,6 +51,7 @@ const views = [
   ReadingLists,
   ListSubjects,
 ];
+const wishes = [WishesUpdate, WishQueueUpdate, WishNotices, WishReplies];
 const handlers = [
   RequestsUpdate,
   InlineUpdate,
@@ -77,7 +82,7 @@ const handlers = [
     TelegramNewsModule,
   ],
   controllers: [WebhookController],
-  providers: [...intake, ...views, ...handlers],
+  providers: [...intake, ...views, ...wishes, ...handlers],
   exports: [Intake, BotConnection],
 })
 export class TelegramModule {}

@@ -77,6 +77,10 @@ export const ROUTES: Record<string, RouteRow> = {
   'POST /api/follows': one({ status: 201, body: ({ author }) => ({ kind: 'author', target: author }) }),
   'GET /api/follows': list(),
   'DELETE /api/follows/:somebody': reader({ status: 204 }),
+  'POST /api/wishes': reader({ status: 201, body: () => ({ text: 'Persuasion' }) }),
+  'GET /api/admin/wishes': admin(),
+  'POST /api/admin/wishes/:somebody/meet': admin({ status: 404, body: ({ book }) => ({ bookId: book }) }),
+  'POST /api/admin/wishes/:somebody/decline': admin({ status: 404, body: () => ({}) }),
 
   'PUT /api/books/:book/reading': one({ body: () => ({ progress: 0.5 }) }),
   'GET /api/books/:book/reading': one(),

@@ -89,7 +89,7 @@ test('a book that is not here is said not to be, with the offer before the neare
   const ana = bot.telegram.user();
   const { text, labels } = await ana.ask('do you have Planet of the Xylophones?');
   expect(text).toMatch(/^The library doesn’t seem to have “Planet of the Xylophones”/);
-  expect(labels[0]).toBe('🔔 Tell me when it arrives');
+  expect(labels[0]).toBe('🔔 Ask for this book');
   expect((await ana.tap(/🔔/)).text).toContain('“Planet of the Xylophones”');
 });
 

@@ -17,8 +17,8 @@ describe.skipIf(noChromium)('follows and reading devices in the Mini App', () =>
     const { page, reader } = await world.openInTelegram('/search?q=Zyzzyva');
     const followed = async () =>
       (await world.product.get<any>('/api/follows', reader)).items.map(({ name }) => name);
-    await page.getByRole('button', { name: 'Tell me when it arrives' }).click();
-    await page.getByRole('button', { name: 'Following' }).waitFor();
+    await page.getByRole('button', { name: 'Ask for this book' }).click();
+    await page.getByRole('button', { name: 'You asked for it' }).waitFor();
 
     await page.goto('/authors?q=herbert');
     await page.getByRole('link', { name: /Frank Herbert/ }).click();

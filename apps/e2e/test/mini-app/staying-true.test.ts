@@ -11,7 +11,7 @@ describe.skipIf(noChromium)('a page that stays open', () => {
 
   it('shows a book that arrives, and drops one that is hidden', async () => {
     const { page } = await world.openInTelegram('/search?q=xylography');
-    await page.getByRole('button', { name: 'Tell me when it arrives' }).waitFor();
+    await page.getByRole('button', { name: 'Ask for this book' }).waitFor();
     world.library.add({ title: 'Xylography' });
     await world.product.scan();
     await expect.poll(() => titles(page)).toEqual(['Xylography']);

@@ -62,8 +62,8 @@ describe.skipIf(noChromium)('works, and what to read next, in the Mini App', () 
   it('says that a book is not here, and offers to tell when it is', async () => {
     const { page, reader } = await world.openInTelegram('/search?q=The+Night+of+the+Iguana');
     await page.getByText('The library does not seem to have “The Night of the Iguana”').waitFor();
-    await page.getByRole('button', { name: 'Tell me when it arrives' }).click();
-    await page.getByRole('button', { name: 'Following' }).waitFor();
+    await page.getByRole('button', { name: 'Ask for this book' }).click();
+    await page.getByRole('button', { name: 'You asked for it' }).waitFor();
     expect(await world.product.get('/api/follows', reader)).toMatchObject({ items: [{ kind: 'search' }] });
   });
 

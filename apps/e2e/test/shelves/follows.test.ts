@@ -1,5 +1,6 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
 import type { FakeUser } from '../../src';
 import { useHousehold } from '../devices/household';
@@ -51,7 +52,7 @@ describe('follows', () => {
   it('follows a search that found nothing, however long', async () => {
     const words = 'необыкновенные приключения капитана врунгеля';
     const ana = await home.reader();
-    await ana.tap(/Tell me when it arrives/, await ana.ask(words));
+    await ana.tap(/Ask for this book/, await ana.ask(words));
     home.library.add({ title: 'Необыкновенные приключения капитана Врунгеля' });
     expect((await ana.chat.waitFor('1 new book for you')).text).toContain(`You follow: ${words}`);
   });
@@ -95,6 +96,47 @@ describe('follows', () => {
     await home.product.restart();
     await everyoneHasHeard();
     expect(newsOf(ana)).toHaveLength(1);
+  });
+
+  it('announces a book that is named after its import, and no later edit of it', async () => {
+    const readers = [
+      await follower('author', 'Jane Austen'),
+      await follower('series', 'Barsoom'),
+      await follower('search', 'lady susan'),
+    ];
+    const id = home.library.add({ title: 'scan_0043' });
+    await home.product.scan();
+    home.library.edit(id, { title: 'Lady Susan', authors: ['Jane Austen'], series: 'Barsoom' });
+    for (const reader of readers)
+      expect((await reader.chat.waitFor('1 new book')).text).toContain('Lady Susan');
+
+    home.library.edit(id, { title: 'Lady Susan: Letters', tags: ['Classics'] });
+    await everyoneHasHeard();
+    expect(readers.map((reader) => newsOf(reader).length)).toEqual([1, 1, 1]);
+  });
+
+  it('goes on following an author and a series that are renamed', async () => {
+    const before = { authors: ['S. Clemens'], series: 'River' };
+    const after = { authors: ['Mark Twain'], series: 'Mississippi' };
+    const ids = ['Tom', 'Huck'].map((title) => home.library.add({ title, ...before }));
+    await everyoneHasHeard();
+    const readers = [await follower('author', 'S. Clemens'), await follower('series', 'River')];
+    for (const id of ids) home.library.edit(id, after);
+    await everyoneHasHeard();
+    expect(readers.flatMap(newsOf)).toEqual([]);
+
+    home.library.add({ title: 'Tom Abroad', ...after });
+    expect((await readers[0]!.chat.waitFor('1 new book')).text).toContain('You follow: Mark Twain');
+    expect((await readers[1]!.chat.waitFor('1 new book')).text).toContain('You follow: Mississippi');
+  });
+
+  it('is not stopped by a search that grows in lower case, nor by one that cannot be run', async () => {
+    const [ana, broken] = [await follower('search', 'İ'.repeat(256)), await follower('search', 'broken')];
+    const db = new Database(join(home.product.dataDir, 'state.db'));
+    db.prepare('UPDATE follows SET name = ? WHERE readerId = ?').run('x'.repeat(300), broken.id);
+    db.close();
+    await everyoneHasHeard();
+    expect((await home.product.get<any>('/api/follows', ana)).items).toHaveLength(1);
   });
 
   it('announces nothing for a rebuild or a disk that comes back', async () => {

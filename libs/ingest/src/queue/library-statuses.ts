@@ -7,6 +7,7 @@ import { LibraryRegistry } from '../libraries/library-registry';
 import type { ServedLibrary } from '../libraries/served-library';
 import { type Conclusion, NOTHING_NEW } from '../scan/protocol';
 import { Arrivals } from '../store/arrivals';
+import { BookEdits } from '../store/book-edits';
 import { ScanJournal } from '../store/scan-journal';
 import { describeScan } from './progress-bar';
 
@@ -19,6 +20,7 @@ export class LibraryStatuses {
     private readonly registry: LibraryRegistry,
     private readonly journal: ScanJournal,
     private readonly arrivals: Arrivals,
+    private readonly edits: BookEdits,
     private readonly catalog: Catalog,
     private readonly events: IngestEvents,
   ) {}
@@ -56,6 +58,7 @@ export class LibraryStatuses {
       lastScan,
     });
     const arrived = this.arrivals.announce(id);
+    this.edits.announce(id);
     const status = this.statusOf(library);
 
     const first = !library.reported;

@@ -1,6 +1,7 @@
 import type { BookBatch, BookRecord } from '@anaquel/catalog';
-import type { BookPlace } from '../store/journal-entries';
+import type { BookEdit, BookPlace } from '../store/journal-entries';
 import { BatchPace } from './batch-pace';
+import { editBetween } from './book-edit';
 import { Inventory } from './inventory';
 import { ProblemList } from './problem-list';
 import type { Scan } from './scan';
@@ -15,6 +16,7 @@ interface IncomingBook {
   /** New to the library, and not only to the catalogue. */
   arrived: boolean;
   place?: BookPlace;
+  edit?: BookEdit;
 }
 
 /** What a scan changes. Books go to the catalogue in batches, each after what state.db must know of it. */
@@ -27,6 +29,7 @@ export class Changes {
   private readonly pace = new BatchPace();
   private readonly places: BookPlace[] = [];
   private readonly arrivals: string[] = [];
+  private readonly edits: BookEdit[] = [];
   private readonly hidden: string[] = [];
   private readonly merged: [id: string, into: string][] = [];
   private readonly tagChanges = new TagChanges();
@@ -49,11 +52,12 @@ export class Changes {
   }
 
   /** A book that loses a tag is held back until `release`: the tag may be one that hides it from a reader. */
-  update(book: IncomingBook): Promise<void> | undefined {
-    const { id } = book.record;
+  update(incoming: IncomingBook): Promise<void> | undefined {
+    const { id } = incoming.record;
     if (this.inventory.stale(id)?.missing) this.added++;
     else this.changed++;
     const before = this.scan.catalog.peek(id);
+    const book = before ? { ...incoming, edit: editBetween(before, incoming.record) } : incoming;
     if (!before || !this.tagChanges.note(barringTags(before), barringTags(book.record)))
       return this.queue(book);
     this.inventory.scratch.run('INSERT INTO held VALUES (?, ?)', id, JSON.stringify(book));
@@ -96,13 +100,14 @@ export class Changes {
     return false;
   }
 
-  private queue({ record, place, arrived }: IncomingBook): Promise<void> | undefined {
+  private queue({ record, place, arrived, edit }: IncomingBook): Promise<void> | undefined {
     const batch = (this.batch ??= this.scan.batches.newBatch());
     batch.add(record);
     if (place) this.places.push(place);
     if (arrived) this.arrivals.push(record.id);
+    if (edit) this.edits.push(edit);
     if (this.pace.isFull(batch.size)) return this.flush();
-    return this.places.length >= MAX_UNRECORDED ? this.record() : undefined;
+    return this.places.length + this.edits.length >= MAX_UNRECORDED ? this.record() : undefined;
   }
 
   private async record(): Promise<void> {
@@ -111,6 +116,7 @@ export class Changes {
     await this.scan.record('successors', this.merged.splice(0));
     await this.scan.record('places', this.places.splice(0));
     await this.scan.record('arrivals', this.arrivals.splice(0));
+    await this.scan.record('edits', this.edits.splice(0));
   }
 
   private async flush(): Promise<void> {

@@ -21,10 +21,25 @@ export interface StoredProblem {
   effect: 'listed' | 'unopened' | 'file-left-out' | 'book-left-out';
 }
 
+export interface BookNames {
+  authors: string[];
+  series: string | null;
+}
+
+/** A change to what a known book is found by. */
+export interface BookEdit {
+  bookId: string;
+  before: BookNames;
+  after: BookNames;
+  /** Folded words that its title, authors, series, tags and ISBN did not have before. */
+  newWords: string[];
+}
+
 /** What state.db must hold before the catalogue does, so that a crash between the two loses nothing. */
 export interface JournalEntries {
   places?: BookPlace[];
   arrivals?: string[];
+  edits?: BookEdit[];
   /** New ids of hidden books. */
   hidden?: string[];
   successors?: [id: string, successor: string | null][];

@@ -4,6 +4,7 @@ import { StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { placeOfFile } from '../scan/folder/folder-book';
 import { Arrivals } from './arrivals';
+import { BookEdits } from './book-edits';
 import type { JournalEntries, StoredProblem } from './journal-entries';
 
 const SAVE_PLACE = `INSERT OR REPLACE INTO book_places (libraryId, bookId, place, version, fingerprints, addedAt, bars)
@@ -17,12 +18,13 @@ export class ScanJournal {
   constructor(
     private readonly state: StateDatabase,
     private readonly arrivals: Arrivals,
+    private readonly edits: BookEdits,
     private readonly hidden: HiddenBooks,
     private readonly successors: BookSuccessors,
   ) {}
 
   record(libraryId: string, entries: JournalEntries): void {
-    const { places = [], arrivals = [], hidden = [], successors = [] } = entries;
+    const { places = [], arrivals = [], edits = [], hidden = [], successors = [] } = entries;
     const { problems = [], solvedProblems = [], tagNames } = entries;
     const run = (sql: string, ...values: unknown[]): unknown =>
       this.state.prepared(sql).run(libraryId, ...values);
@@ -32,6 +34,7 @@ export class ScanJournal {
       for (const path of solvedProblems)
         run('DELETE FROM scan_problems WHERE libraryId = ? AND path = ?', path);
       for (const bookId of arrivals) this.arrivals.expect(libraryId, bookId);
+      for (const edit of edits) this.edits.expect(libraryId, edit);
       for (const bookId of hidden) this.hidden.hide(bookId);
       for (const [bookId, successor] of successors) this.successors.set(bookId, successor);
       if (tagNames) run('INSERT OR REPLACE INTO calibre_tags VALUES (?, ?)', tagNames);

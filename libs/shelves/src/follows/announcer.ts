@@ -1,18 +1,20 @@
 import { setImmediate } from 'node:timers/promises';
-import { Arrivals, IngestEvents, Scans } from '@anaquel/ingest';
+import { IngestEvents, Scans } from '@anaquel/ingest';
 import { BotIdentity, Settings, Shutdown } from '@anaquel/platform';
 import { AccessPolicy } from '@anaquel/readers';
 import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import PQueue from 'p-queue';
+import { WishAnswers } from '../wishes/wish-answers';
+import { WishEvents } from '../wishes/wish-events';
+import { FollowMatcher } from './follow-matcher';
 import { FollowNews } from './follow-news';
 import { NewsSender } from './news-sender';
 
-const ARRIVALS_PER_STEP = 200;
 /** An import that never pauses is still announced, after this many quiet periods. */
 const LONGEST_WAIT_FACTOR = 60;
 const RETRY_SECONDS = 30;
 
-/** Tells readers of new books that they follow: one message each, once the library has been quiet for a while. */
+/** Tells readers of new books, in one message once the library has been quiet for a while, and of admins' answers to wishes. */
 @Injectable()
 export class Announcer implements OnModuleInit, OnModuleDestroy {
   private readonly logger = new Logger('Follows');
@@ -22,7 +24,9 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
   private isStopping = false;
 
   constructor(
-    private readonly arrivals: Arrivals,
+    private readonly matcher: FollowMatcher,
+    private readonly wishes: WishAnswers,
+    private readonly wishEvents: WishEvents,
     private readonly events: IngestEvents,
     private readonly scans: Scans,
     private readonly news: FollowNews,
@@ -34,8 +38,10 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
   ) {}
 
   onModuleInit(): void {
-    const catchUp = (): void => this.enqueue(() => this.matchArrivals());
+    const catchUp = (): void => this.enqueue(() => this.match());
     this.events.on('arrived', catchUp);
+    this.events.on('scanned', ({ added, changed }) => added + changed > 0 && catchUp());
+    this.wishEvents.on('answered', () => this.identity.id !== null && this.announceIn(0));
     void this.identity.connected.then(catchUp);
   }
 
@@ -50,18 +56,9 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
     this.steps.add(step).catch((error: unknown) => this.logger.error(error));
   }
 
-  private async matchArrivals(): Promise<void> {
-    while (!this.isStopping) {
-      const batch = this.arrivals.after(this.news.lastArrival(), ARRIVALS_PER_STEP);
-      const last = batch.at(-1);
-      if (!last) break;
-      await this.news.record(
-        batch.map(({ bookId }) => bookId),
-        last.position,
-      );
-      await setImmediate();
-    }
-    if (this.identity.id === null || this.news.readersWaiting().length === 0) return;
+  private async match(): Promise<void> {
+    while (!this.isStopping && (await this.matcher.step()));
+    if (this.identity.id === null || this.readersWaiting().length === 0) return;
     const quiet = this.settings.FOLLOW_QUIET_SECONDS * 1000;
     this.waitingSince ??= performance.now();
     this.announceIn(Math.min(quiet, this.waitingSince + quiet * LONGEST_WAIT_FACTOR - performance.now()));
@@ -77,19 +74,36 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
     // The rest of an import may be on its way; and while a catalogue is rebuilt, the news' books are not in it.
     if (this.scans.scanning) return this.announceIn(1000);
     this.waitingSince = undefined;
-    for (const readerId of this.news.readersWaiting()) {
+    for (const readerId of this.readersWaiting()) {
       if (this.isStopping) return;
-      if (!(await this.tell(readerId))) return this.announceIn(RETRY_SECONDS * 1000);
+      try {
+        if (!(await this.tell(readerId))) return this.announceIn(RETRY_SECONDS * 1000);
+      } catch (error) {
+        // Their news is kept for the next round, and holds up nobody else's.
+        this.logger.error(`Could not tell reader ${readerId} of new books`, error);
+      }
     }
   }
 
-  /** False when the message must wait. */
+  private readersWaiting(): number[] {
+    return [...new Set([...this.news.readersWaiting(), ...this.wishes.readersDeclined()])];
+  }
+
+  /** False when a message must wait. */
   private async tell(readerId: number): Promise<boolean> {
     const caller = this.policy.callerFor(readerId);
+    const reader = caller?.chatId ? { ...caller, chatId: caller.chatId } : null;
+    for (const wish of this.wishes.declinedFor(readerId)) {
+      if (reader && (await this.sender.sendDecline(reader, wish)) === 'later') return false;
+      this.wishes.markTold([wish.followId]);
+    }
     const news = this.news.for(readerId, caller);
-    if (caller?.chatId && news.books.length > 0) {
-      if ((await this.sender.send({ ...caller, chatId: caller.chatId }, news)) === 'later') return false;
+    const answered = this.wishes.answeredAmong(news.follows.map(({ id }) => id));
+    if (reader && news.books.length > 0) {
+      if ((await this.sender.send(reader, news)) === 'later') return false;
     } else await setImmediate();
+    // This drops the wishes' news too, so a crash in between repeats nothing of them.
+    this.wishes.markTold(answered);
     news.clear();
     return true;
   }

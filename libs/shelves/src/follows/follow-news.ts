@@ -1,12 +1,10 @@
-import { setImmediate } from 'node:timers/promises';
-import { type Book, Catalog, wholeSeriesId } from '@anaquel/catalog';
+import { type Book, Catalog, nameId, wholeSeriesId } from '@anaquel/catalog';
 import { type Follow, WHOLE_CATALOG } from '@anaquel/contracts';
 import { type Caller, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import type { News } from './news-sender';
+import { type Novelty, searchMatches } from './search-matches';
 
-/** How long matching may hold the process before it lets requests through. */
-const TURN_MILLISECONDS = 1;
 /** Books kept for one follow until its reader is told. A digest names only a few. */
 const MAX_NEWS_PER_FOLLOW = 1000;
 
@@ -36,14 +34,18 @@ export class FollowNews {
     private readonly catalog: Catalog,
   ) {}
 
-  /** The number of the last arrival that `record` has seen. */
+  /** The number of the last arrival that was compared with the follows. */
   lastArrival(): number {
     return this.state.prepared<number>('SELECT mark FROM follow_mark').pluck().get() ?? 0;
   }
 
-  /** Notes who follows these books, and that their arrivals have been seen, in one commit. */
-  async record(bookIds: string[], lastArrival: number): Promise<void> {
-    const matches = [...this.nameMatches(bookIds), ...(await this.searchMatches(bookIds))];
+  passArrivals(lastArrival: number): void {
+    this.state.prepared('UPDATE follow_mark SET mark = ?').run(lastArrival);
+  }
+
+  /** Notes who follows these books. `markSeen` runs in the same commit. */
+  async record(novelties: Novelty[], markSeen: () => void): Promise<void> {
+    const matches = [...this.nameMatches(novelties), ...(await this.searchMatches(novelties))];
     const insert = this.state.prepared(
       `INSERT OR IGNORE INTO follow_news (readerId, bookId, followId)
        SELECT readerId, :bookId, id FROM follows WHERE kind = :kind AND target = :target
@@ -51,8 +53,14 @@ export class FollowNews {
     );
     this.state.transaction(() => {
       for (const match of matches) insert.run(match);
-      this.state.prepared('UPDATE follow_mark SET mark = ?').run(lastArrival);
+      markSeen();
     });
+  }
+
+  add(readerId: number, followId: number, bookId: string): void {
+    this.state
+      .prepared('INSERT OR IGNORE INTO follow_news (readerId, bookId, followId) VALUES (?, ?, ?)')
+      .run(readerId, bookId, followId);
   }
 
   readersWaiting(): number[] {
@@ -83,26 +91,35 @@ export class FollowNews {
     };
   }
 
-  private nameMatches(bookIds: string[]): Match[] {
-    return this.catalog
-      .byIds(WHOLE_CATALOG, bookIds)
-      .flatMap((book): Match[] => [
-        ...book.authors.map(({ id }) => ({ kind: 'author' as const, target: id, bookId: book.id })),
-        ...seriesIdsOf(book).map((target) => ({ kind: 'series' as const, target, bookId: book.id })),
-      ]);
+  private nameMatches(novelties: Novelty[]): Match[] {
+    const ids = novelties.map(({ bookId }) => bookId);
+    const books = new Map(this.catalog.byIds(WHOLE_CATALOG, ids).map((book) => [book.id, book]));
+    return novelties.flatMap(({ bookId, before }): Match[] => {
+      const book = books.get(bookId);
+      if (!book) return [];
+      const authors = book.authors.filter(({ id }) => !before?.authors.map(nameId).includes(id));
+      const wasInSeries = before?.series && book.series && nameId(before.series) === nameId(book.series.name);
+      return [
+        ...authors.map(({ id }) => ({ kind: 'author' as const, target: id, bookId })),
+        ...(wasInSeries ? [] : seriesIdsOf(book)).map((target) => ({
+          kind: 'series' as const,
+          target,
+          bookId,
+        })),
+      ];
+    });
   }
 
-  private async searchMatches(bookIds: string[]): Promise<Match[]> {
-    const searches = this.state.prepared<string>("SELECT DISTINCT target FROM follows WHERE kind = 'search'");
+  private async searchMatches(novelties: Novelty[]): Promise<Match[]> {
+    // As it was typed: `target` is in lower case, which can make it longer than a search may be.
+    const searches = this.state
+      .prepared<{ target: string; text: string }>(
+        "SELECT target, name AS text FROM follows WHERE kind = 'search' GROUP BY target",
+      )
+      .all();
     const matches: Match[] = [];
-    let turnEnd = performance.now() + TURN_MILLISECONDS;
-    for (const target of searches.pluck().all()) {
-      const found = this.catalog.matching(WHOLE_CATALOG, { q: target }, bookIds);
+    for await (const [{ target }, found] of searchMatches(this.catalog, searches, novelties))
       for (const bookId of found) matches.push({ kind: 'search', target, bookId });
-      if (performance.now() < turnEnd) continue;
-      await setImmediate();
-      turnEnd = performance.now() + TURN_MILLISECONDS;
-    }
     return matches;
   }
 }

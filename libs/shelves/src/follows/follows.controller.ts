@@ -48,11 +48,11 @@ export class FollowsController {
   @Post()
   @ApiOperation({ summary: 'Follow an author, a series or a search' })
   @ApiCreatedResponse({ standardSchema: followSchema })
-  async add(
+  add(
     @CurrentCaller() caller: Caller,
     @Body({ schema: followRequestSchema }) request: FollowRequest,
-  ): Promise<Follow> {
-    const follow = await this.follows.add(caller, request);
+  ): Follow {
+    const follow = this.follows.add(caller, request);
     if (typeof follow !== 'string') return follow;
     const [status, detail] = REFUSALS[follow];
     throw new Problem(status, follow, detail);

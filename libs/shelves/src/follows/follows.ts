@@ -7,10 +7,6 @@ import { FollowRow } from './follow.entity';
 
 export type FollowRefusal = 'no-chat' | 'not-found' | 'too-many-follows';
 
-function toFollow({ id, kind, target, name }: FollowRow): Follow {
-  return { id, kind, target, name };
-}
-
 /** The authors, series and searches whose new books a reader wants to hear of. */
 @Injectable()
 export class Follows implements OnForgetReader {
@@ -28,25 +24,30 @@ export class Follows implements OnForgetReader {
   }
 
   /** Following something twice gives the same follow. */
-  async add(caller: Caller, request: FollowRequest): Promise<Follow | FollowRefusal> {
-    const { readerId } = caller;
-    if (caller.chatId === null) return 'no-chat';
+  add(caller: Caller, request: FollowRequest): Follow | FollowRefusal {
+    return caller.chatId === null ? 'no-chat' : this.store(caller, request);
+  }
+
+  /** Like `add`, even for a caller who cannot be told. */
+  store(caller: Caller, request: FollowRequest): Follow | Exclude<FollowRefusal, 'no-chat'> {
     const subject = this.subjectOf(caller, request);
     if (!subject) return 'not-found';
 
-    const key = { readerId, kind: request.kind, target: subject.id };
-    if ((await this.rows.countBy({ readerId })) < MAX_FOLLOWS) {
-      await this.rows.upsert({ ...key, name: subject.name }, ['kind', 'target', 'readerId']);
-    }
-    const row = await this.rows.findOneBy(key);
-    return row ? toFollow(row) : 'too-many-follows';
+    const row = this.state
+      .prepared<FollowRow>(
+        `INSERT INTO follows (readerId, kind, target, name) SELECT :readerId, :kind, :target, :name
+         WHERE (SELECT count(*) FROM follows WHERE readerId = :readerId AND (kind, target) != (:kind, :target)) < ${MAX_FOLLOWS}
+         ON CONFLICT DO UPDATE SET name = :name RETURNING *`,
+      )
+      .get({ readerId: caller.readerId, kind: request.kind, target: subject.id, name: subject.name });
+    return row ? this.present(row) : 'too-many-follows';
   }
 
   async find(caller: Caller, request: FollowRequest): Promise<Follow | null> {
     const target = this.subjectOf(caller, request)?.id;
     const row =
       target && (await this.rows.findOneBy({ readerId: caller.readerId, kind: request.kind, target }));
-    return row ? toFollow(row) : null;
+    return row ? this.present(row) : null;
   }
 
   async remove(readerId: number, id: number): Promise<void> {
@@ -64,8 +65,13 @@ export class Follows implements OnForgetReader {
       skip: query.offset,
       take: query.limit + 1,
     });
-    const items = rows.slice(0, query.limit).map(toFollow);
+    const items = rows.slice(0, query.limit).map((row) => this.present(row));
     return { items, nextCursor: rows.length > query.limit ? String(items.at(-1)?.id) : null };
+  }
+
+  private present({ id, kind, target, name }: FollowRow): Follow {
+    const isWish = this.state.prepared('SELECT 1 FROM wish_votes WHERE followId = ?').get(id) !== undefined;
+    return { id, kind, target, name, ...(isWish && { isWish }) };
   }
 
   private subjectOf(caller: Caller, { kind, target }: FollowRequest): { id: string; name: string } | null {

@@ -1,6 +1,6 @@
 import { Button } from '../messages/button';
 
-/** Fields: `author`, `series` or `search`, and the id or the packed words. */
+/** Fields: `author` or `series` and its id; or, in old chats, `search` and the packed words. */
 export const FOLLOW = new Button('w');
 /** Fields: the page; 0 opens the list as a new message. */
 export const FOLLOWING = new Button('wl');

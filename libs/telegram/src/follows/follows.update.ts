@@ -29,7 +29,7 @@ export class FollowsUpdate {
     const request = followRequestSchema.safeParse({ kind, target: await this.subjects.unpack(ctx, packed) });
     if (!request.success) return ctx.tell(ctx.t('expiredButton'));
     const t = await ctx.translator('devices');
-    const follow = await this.follows.add(ctx.reader, request.data);
+    const follow = this.follows.add(ctx.reader, request.data);
     await ctx.tell(
       typeof follow === 'string'
         ? t(`follows.${REFUSALS[follow]}`)
@@ -60,8 +60,8 @@ export class FollowsUpdate {
     const t = await ctx.translator('devices');
     const page = await readPage(asked, PAGE_SIZE, (window) => this.follows.page(ctx.reader.readerId, window));
     if (page.items.length === 0) return { text: t('follows.none') };
-    const rows = page.items.map(({ id, kind, name }) => [
-      UNFOLLOW.with(`✕ ${ICONS[kind]} ${cut(name, LABEL_LENGTH)}`, id, page.number),
+    const rows = page.items.map(({ id, kind, name, isWish }) => [
+      UNFOLLOW.with(`✕ ${isWish ? '🔔' : ICONS[kind]} ${cut(name, LABEL_LENGTH)}`, id, page.number),
     ]);
     const pager = pagerButtons(ctx, page, (label, number) => FOLLOWING.with(label, number));
     return { text: t('follows.title'), buttons: [...rows, pager] };

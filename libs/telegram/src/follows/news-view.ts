@@ -1,5 +1,5 @@
 import type { Translator } from '@anaquel/i18n';
-import type { News } from '@anaquel/shelves';
+import type { DeclinedWish, News } from '@anaquel/shelves';
 import { authorsOf, DOT, LABEL_LENGTH, seriesOf } from '../cards/book-text';
 import { bold, cut, italic, joined, lines, paragraphs } from '../messages/text';
 import type { View } from '../messages/view';
@@ -9,6 +9,10 @@ import { FOLLOWING } from './buttons';
 const BOOKS_SHOWN = 8;
 const TITLE_LENGTH = 120;
 const REASONS_LENGTH = 300;
+
+export function declineView({ text, reason }: DeclinedWish, t: Translator<'wishes'>): View {
+  return { text: paragraphs(t('reader.declined', { text }), reason && t('reader.reason', { reason })) };
+}
 
 export function newsView({ books, follows }: News, t: Translator<'devices'>): View {
   const shown = books.slice(0, BOOKS_SHOWN);

@@ -1,14 +1,16 @@
 import { translator } from '@anaquel/i18n';
 import type { Caller } from '@anaquel/platform';
-import { type News, NewsSender } from '@anaquel/shelves';
+import { type DeclinedWish, type News, NewsSender } from '@anaquel/shelves';
 import { Global, Injectable, Logger, Module } from '@nestjs/common';
 import { classifyFailure, PacedTelegram } from '../bot-api';
 import { BotModule } from '../bot.module';
-import { asMessage } from '../messages/view';
-import { newsView } from './news-view';
+import { asMessage, type View } from '../messages/view';
+import { declineView, newsView } from './news-view';
 
 /** Failures that say nothing about this reader's chat. */
 const PASSING = ['flood', 'unreachable', 'unauthorized'];
+
+type Reader = Caller & { chatId: number };
 
 @Injectable()
 class TelegramNews implements NewsSender {
@@ -16,11 +18,15 @@ class TelegramNews implements NewsSender {
 
   constructor(private readonly telegram: PacedTelegram) {}
 
-  async send(
-    { readerId, chatId, locale }: Caller & { chatId: number },
-    news: News,
-  ): Promise<'done' | 'later'> {
-    const view = newsView(news, await translator(locale, 'devices'));
+  async send(reader: Reader, news: News): Promise<'done' | 'later'> {
+    return this.write(reader, newsView(news, await translator(reader.locale, 'devices')));
+  }
+
+  async sendDecline(reader: Reader, wish: DeclinedWish): Promise<'done' | 'later'> {
+    return this.write(reader, declineView(wish, await translator(reader.locale, 'wishes')));
+  }
+
+  private async write({ readerId, chatId }: Reader, view: View): Promise<'done' | 'later'> {
     try {
       await this.telegram.callApi('sendMessage', { chat_id: chatId, ...asMessage(view) });
       return 'done';

@@ -12,6 +12,7 @@ import { BotApi, classifyFailure } from '../bot-api';
 import type { BotContext } from '../handling/bot-context';
 import { cut } from '../messages/text';
 import { BOOK } from '../readers/buttons';
+import { WishReplies } from '../wishes/wish-replies';
 
 /** What Telegram's own server lets a bot download. */
 const CLOUD_DOWNLOAD_BYTES = 20 * 1024 * 1024;
@@ -40,6 +41,7 @@ export class InboxUpdate {
     private readonly fileIds: FileIdCache,
     private readonly api: BotApi,
     private readonly settings: Settings,
+    private readonly wishReplies: WishReplies,
   ) {}
 
   // nestjs-telegraf's types leave out the filter functions that telegraf's `on` takes.
@@ -69,12 +71,14 @@ export class InboxUpdate {
     }
     if (outcome.kind === 'damaged') return ctx.say(t('inbox.damaged'));
     if (outcome.kind === 'duplicate') {
+      if (outcome.book) await this.wishReplies.meet(ctx, outcome.book);
       return outcome.book ? this.present(ctx, 'duplicate', outcome.book) : ctx.say(t('inbox.alreadyAdded'));
     }
 
     const { sha256 } = outcome;
-    const cached = outcome.book.then((book) => {
+    const cached = outcome.book.then(async (book) => {
       if (book) this.fileIds.remember(book, named.format, fileId, sha256);
+      if (book) await this.wishReplies.meet(ctx, book);
       return book;
     });
     const book = await pTimeout(cached, { milliseconds: SCAN_WAIT_MS, message: false });

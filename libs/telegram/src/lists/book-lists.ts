@@ -9,6 +9,7 @@ import { Welcome } from '../menus/welcome';
 import { bold, cut, italic, lines, paragraphs, type Text } from '../messages/text';
 import type { Keyboard } from '../messages/view';
 import { OFFER_SERIES } from '../readers/buttons';
+import { WISH } from '../wishes/buttons';
 import { bookEntry, entryWith } from './book-entry';
 import {
   entriesOf,
@@ -219,25 +220,22 @@ export class BookLists {
 
   /** The nearest books are a guess, so there are few, and they come after the offer. */
   private async notHere(ctx: BotContext, q: string, { items, wanted = q }: BookResults): Promise<ListPage> {
-    const notHere = ctx.t('list.notHere', { query: cut(wanted, QUOTED_LENGTH) });
+    const t = await ctx.translator('wishes');
+    const notHere = [ctx.t('list.notHere', { query: cut(wanted, QUOTED_LENGTH) }), t('reader.offer')].join(
+      '\n',
+    );
     return {
       heading: paragraphs(notHere, ctx.t('list.nearest')),
       whenEmpty: notHere,
-      buttonsAbove: await this.followButton(ctx, 'search', wanted),
+      buttonsAbove: [[WISH.with(t('reader.button'), await this.subjects.pack(ctx, wanted))]],
       items: items.slice(0, NEAREST_SHOWN).map((book) => bookEntry(ctx, book)),
       nextCursor: null,
     };
   }
 
-  private async followButton(
-    ctx: BotContext,
-    kind: 'author' | 'series' | 'search',
-    target: string,
-  ): Promise<Keyboard> {
+  private async followButton(ctx: BotContext, kind: 'author' | 'series', target: string): Promise<Keyboard> {
     if (ctx.inGroup) return [];
-    const label = (await ctx.translator('devices'))(
-      kind === 'search' ? 'follows.followSearch' : 'follows.follow',
-    );
+    const label = (await ctx.translator('devices'))('follows.follow');
     return [[FOLLOW.with(label, kind, await this.subjects.pack(ctx, target))]];
   }
 }

@@ -10,7 +10,7 @@ import type { HandlerRule } from '../handling/update-access';
 
 /** Commands that are not here follow, as their modules declare them. */
 const ORDER =
-  'search author series subjects new random reading favorites lists newlist month weekly history following kindle kobo opds settings web forget help'.split(
+  'search author series subjects new random reading favorites lists newlist month weekly history wish following kindle kobo opds settings web forget help'.split(
     ' ',
   );
 

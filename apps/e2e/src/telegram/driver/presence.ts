@@ -59,10 +59,17 @@ export class Presence {
     );
   }
 
-  sendDocument({ name, bytes, caption, mimeType, size = bytes.length }: OutgoingDocument): number {
+  sendDocument(
+    { name, bytes, caption, mimeType, size = bytes.length }: OutgoingDocument,
+    extra: object = {},
+  ): number {
     const sha256 = createHash('sha256').update(bytes).digest('hex');
     const file = this.world.files.add({ kind: 'document', name, size, sha256, bytes, hasThumbnail: false });
-    return this.send({ document: { file_name: name, mime_type: mimeType, ...fileObject(file) }, caption });
+    return this.send({
+      document: { file_name: name, mime_type: mimeType, ...fileObject(file) },
+      caption,
+      ...extra,
+    });
   }
 
   /** A second vote replaces the first. The poll is anonymous, so the bot hears only the new counts. */

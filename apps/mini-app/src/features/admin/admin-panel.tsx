@@ -10,11 +10,13 @@ import { OverviewPage } from './overview/overview-page';
 import { Prompts } from './parts/prompts';
 import { useWords } from './parts/words';
 import { PeoplePage } from './people/people-page';
+import { WishesPage } from './wishes/wishes-page';
 
 const PAGES = [
   { name: 'overview', href: '/admin', component: OverviewPage },
   { name: 'libraries', href: '/admin/libraries', component: LibrariesPage },
   { name: 'people', href: '/admin/people', component: PeoplePage },
+  { name: 'wishes', href: '/admin/wishes', component: WishesPage },
   { name: 'deliveries', href: '/admin/deliveries', component: DeliveriesPage },
   { name: 'books', href: '/admin/books', component: BooksPage },
 ] as const;

@@ -10,7 +10,6 @@ export function FollowButton(request: FollowRequest): ReactNode {
   const { t } = useTranslation();
   const follow = useFollow(request);
   const toggle = useFollowToggle();
-  const offer = request.kind === 'search' ? 'follows.whenItArrives' : 'follows.follow';
   return (
     <Button
       icon={follow ? BellRing : Bell}
@@ -18,7 +17,7 @@ export function FollowButton(request: FollowRequest): ReactNode {
       busy={toggle.isPending}
       onClick={() => toggle.mutate(follow ?? request)}
     >
-      {t(follow ? 'follows.following' : offer)}
+      {t(follow ? 'follows.following' : 'follows.follow')}
     </Button>
   );
 }

@@ -1,5 +1,5 @@
 import type { Follow } from '@anaquel/contracts';
-import { Bell, BellOff, Layers, Search } from 'lucide-react';
+import { Bell, BellOff, BellRing, Layers, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'wouter';
@@ -25,7 +25,7 @@ function FollowRow({ follow }: { follow: Follow }): ReactNode {
   return (
     <>
       <Link className="name-row" href={pages[kind]}>
-        <Avatar name={name} icon={ICONS[kind]} />
+        <Avatar name={name} icon={follow.isWish ? BellRing : ICONS[kind]} />
         <strong dir="auto">{name}</strong>
       </Link>
       <Button

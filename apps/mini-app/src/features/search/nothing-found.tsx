@@ -5,7 +5,7 @@ import { useMe } from '../../api/session';
 import { Button } from '../../ui/button';
 import { EmptyState } from '../../ui/empty-state';
 import { Notice } from '../../ui/notice';
-import { FollowButton } from '../follows/follow-button';
+import { WishButton } from '../follows/wish-button';
 import { isFiltered, type SearchProps } from './search-state';
 
 interface NothingFoundProps extends SearchProps {
@@ -27,7 +27,7 @@ export function NothingFound({ search, change, wanted, brief }: NothingFoundProp
       {t('search.removeFilters')}
     </Button>
   ) : (
-    hasChat && lacking && <FollowButton kind="search" target={lacking} />
+    hasChat && lacking && <WishButton text={lacking} />
   );
 
   return brief ? (

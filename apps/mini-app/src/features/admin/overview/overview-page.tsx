@@ -1,7 +1,9 @@
 import type { Activity, AdminStatus } from '@anaquel/contracts';
-import { UserPlus } from 'lucide-react';
+import { useQuery } from '@tanstack/react-query';
+import { Bell, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { resource } from '../../../api/query-client';
 import { Notice } from '../../../ui/notice';
 import { Pairs } from '../../../ui/pairs';
 import { QueueCard } from '../deliveries/queue-card';
@@ -16,6 +18,7 @@ import { CacheChart, DeliveryCharts, SearchCharts } from './charts';
 /** What waits for an admin on another page. */
 function Reminders({ status }: { status: AdminStatus }): ReactNode {
   const { t } = useWords();
+  const wishes = useQuery(resource('GET /admin/wishes', { status: 'open', limit: 1 })).data?.items ?? [];
   const review = (href: string): ReactNode => (
     <Link href={href} className="button tinted">
       {t('review')}
@@ -33,6 +36,11 @@ function Reminders({ status }: { status: AdminStatus }): ReactNode {
       {status.requests > 0 && (
         <Notice calm icon={UserPlus} title={t('people.requestsWaiting')}>
           {review('/admin/people?list=requests')}
+        </Notice>
+      )}
+      {wishes.length > 0 && (
+        <Notice calm icon={Bell} title={t('wishes:admin.waiting')}>
+          {review('/admin/wishes')}
         </Notice>
       )}
     </>

@@ -3,7 +3,7 @@ import type { TFunction } from 'i18next';
 import { useTranslation } from 'react-i18next';
 
 /** The panel shares words with the bot's own screens for admins. */
-export const NAMESPACES = ['panel', 'access', 'owner', 'app'] as const;
+export const NAMESPACES = ['panel', 'access', 'owner', 'wishes', 'app'] as const;
 
 export interface Words {
   t: TFunction<typeof NAMESPACES>;

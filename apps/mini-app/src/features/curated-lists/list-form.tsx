@@ -1,9 +1,7 @@
 import { type CuratedList, type ListSharing, MAX_LIST_NAME_LENGTH, type NewList } from '@anaquel/contracts';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Button } from '../../ui/button';
-import { RefusalNotice } from './refusal-notice';
-import { useListChange } from './use-list-change';
+import { SaveForm } from './save-form';
 
 const SHARINGS: ListSharing[] = ['private', 'link', 'library'];
 
@@ -16,18 +14,11 @@ interface ListFormProps {
 
 /** A list's name, and who sees it. */
 export function ListForm({ list, save, onDone }: ListFormProps): ReactNode {
-  const { t } = useTranslation(['curated', 'app']);
+  const { t } = useTranslation('curated');
   const [name, setName] = useState(list?.name ?? '');
   const [sharing, setSharing] = useState(list?.sharing ?? 'private');
-  const change = useListChange();
   return (
-    <form
-      className="list-form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        change.mutate(() => save({ name, sharing }), { onSuccess: onDone });
-      }}
-    >
+    <SaveForm save={() => save({ name, sharing })} onDone={onDone}>
       <label>
         {t('name')}
         <input
@@ -57,10 +48,6 @@ export function ListForm({ list, save, onDone }: ListFormProps): ReactNode {
           <p className="muted">{t('sharing.hint')}</p>
         </fieldset>
       )}
-      <RefusalNotice text={change.refusal} />
-      <Button look="filled" type="submit" busy={change.isPending}>
-        {t('app:mail.save')}
-      </Button>
-    </form>
+    </SaveForm>
   );
 }

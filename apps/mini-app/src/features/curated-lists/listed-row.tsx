@@ -12,6 +12,7 @@ import { BookRow } from '../../ui/book-row';
 import { Button } from '../../ui/button';
 import { Sheet } from '../../ui/sheet';
 import { RefusalNotice } from './refusal-notice';
+import { SaveForm } from './save-form';
 import { useListChange } from './use-list-change';
 
 interface NoteFormProps {
@@ -21,17 +22,10 @@ interface NoteFormProps {
 }
 
 function NoteForm({ note, save, onDone }: NoteFormProps): ReactNode {
-  const { t } = useTranslation(['curated', 'app']);
+  const { t } = useTranslation('curated');
   const [text, setText] = useState(note);
-  const change = useListChange();
   return (
-    <form
-      className="list-form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        change.mutate(() => save(text), { onSuccess: onDone });
-      }}
-    >
+    <SaveForm save={() => save(text)} onDone={onDone}>
       <label>
         {t('note')}
         <textarea
@@ -42,11 +36,7 @@ function NoteForm({ note, save, onDone }: NoteFormProps): ReactNode {
           onChange={(event) => setText(event.target.value)}
         />
       </label>
-      <RefusalNotice text={change.refusal} />
-      <Button look="filled" type="submit" busy={change.isPending}>
-        {t('app:mail.save')}
-      </Button>
-    </form>
+    </SaveForm>
   );
 }
 

@@ -82,7 +82,7 @@ describe('wishes', () => {
   it('is met by a file in reply, whatever its title', async () => {
     const ana = await home.reader();
     await ana.ask('/wish the one with the white whale');
-    const reply_to_message = home.owner.chat.describe(await cardOf('white whale'));
+    const reply_to_message = home.owner.chat.describe(await cardOf('the one with the white whale'));
     home.owner.sendDocument({ name: 'moby.epub', bytes: epub({ title: 'Moby-Dick' }) }, { reply_to_message });
     await home.owner.chat.waitFor('is met');
     await everyoneHasHeard();

@@ -86,7 +86,9 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
   }
 
   private readersWaiting(): number[] {
-    return [...new Set([...this.news.readersWaiting(), ...this.wishes.readersDeclined()])];
+    return [...new Set([...this.news.readersWaiting(), ...this.wishes.readersDeclined()])].sort(
+      (a, b) => a - b,
+    );
   }
 
   /** False when a message must wait. */

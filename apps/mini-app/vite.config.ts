@@ -73,7 +73,7 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     rolldownOptions: {
-      treeshake: { moduleSideEffects: [{ test: /libs[\\/]i18n/, sideEffects: false }] },
+      treeshake: { moduleSideEffects: [{ test: /libs[\\/](i18n|contracts)/, sideEffects: false }] },
       output: {
         // On a slow link a request costs more than a few kilobytes, so small shared modules travel together.
         codeSplitting: {

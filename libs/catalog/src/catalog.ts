@@ -56,6 +56,7 @@ const BOOKS_AFTER_VOLUME = 30;
 /** Present books by id. `facets` and the other columns of `heads` are at hand. */
 const BY_IDS =
   '(SELECT value AS id FROM json_each(?)) CROSS JOIN books USING (id) CROSS JOIN heads USING (num, id)';
+const WITH_CONTENTS = `${BY_IDS} CROSS JOIN contents USING (num)`;
 
 function checked<Query extends BookQuery | NameQuery>(
   query: Query,
@@ -183,7 +184,7 @@ export class Catalog {
 
   /** Like `byIds`, without reading the books. */
   visibleIds(scope: Scope, ids: string[]): string[] {
-    return this.visibleRows<{ id: string }>(scope, ids, 'id').map(({ id }) => id);
+    return this.visibleRows<{ id: string }>(scope, ids, 'id', BY_IDS).map(({ id }) => id);
   }
 
   /** Each volume once, in reading order, in the language and edition that suit the reader. */
@@ -329,11 +330,11 @@ export class Catalog {
     }
   }
 
-  private visibleRows<Row>(scope: Scope, ids: string[], columns: string): Row[] {
+  private visibleRows<Row>(scope: Scope, ids: string[], columns: string, from = WITH_CONTENTS): Row[] {
     return this.read(scope, (catalog, visible) => {
       const { sql, values } = filterCondition(visible);
       return catalog.rows<Row>(
-        `SELECT ${columns} FROM ${BY_IDS} CROSS JOIN contents USING (num) WHERE id ${NOT_HIDDEN} AND ${sql}`,
+        `SELECT ${columns} FROM ${from} WHERE id ${NOT_HIDDEN} AND ${sql}`,
         JSON.stringify(ids),
         ...values,
       );

@@ -1,3 +1,5 @@
+// Apart from the schemas, so that the Mini App can import them without zod.
+
 export const MAX_LISTS = 50;
 export const MAX_LIST_BOOKS = 500;
 export const MAX_LIST_NAME_LENGTH = 80;

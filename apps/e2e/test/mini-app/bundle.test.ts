@@ -21,6 +21,11 @@ it('uses nothing that Safari 15 lacks', () => {
   expect(found).toEqual([]);
 });
 
+it('takes no schema from the contracts, which would bring zod with it', () => {
+  const scripts = readdirSync(assets).filter((name) => name.endsWith('.js'));
+  expect(scripts.filter((name) => readFileSync(join(assets, name), 'utf8').includes('ZodError'))).toEqual([]);
+});
+
 it('knows only routes that the server has', async () => {
   const product = await startProduct();
   const { paths } = await product.get<any>('/docs-json', null).finally(() => product.close());

@@ -5,6 +5,7 @@ import type delivery from './locales/en/delivery.json';
 import type reader from './locales/en/reader.json';
 import type devices from './locales/en/devices.json';
 import type access from './locales/en/access.json';
+import type inbox from './locales/en/inbox.json';
 import type owner from './locales/en/owner.json';
 import type panel from './locales/en/panel.json';
 import type reading from './locales/en/reading.json';
@@ -32,6 +33,8 @@ interface Catalogues {
   owner: typeof owner;
   /** Shelves, ratings, notes and progress sync, in the chat and the Mini App. */
   reading: typeof reading;
+  /** Adding books, and editing those that were added. */
+  inbox: typeof inbox;
   /** The admin panel. */
   panel: typeof panel;
   /** Asking for a book, and the admins' queue of wishes. */

@@ -13,7 +13,7 @@ export const roleSchema = z
 export type Role = z.infer<typeof roleSchema>;
 
 const dailyQuota = z.int().min(1).max(MAX_DAILY_QUOTA).nullable().describe('Books a day; null for no limit');
-const mayAddBooks = z.boolean().describe('Whether they can add books by sending them to the bot');
+const mayAddBooks = z.boolean().describe('Whether they can add books, in the chat or the app');
 const childScope = { libraries: null, allowedTags: ['Children'], barredTags: ['Horror'] };
 
 export const readerIdSchema = z.coerce.number().int().positive().describe('A Telegram user id');

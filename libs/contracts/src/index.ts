@@ -7,6 +7,7 @@ export * from './curated-list-limits';
 export * from './curated-lists';
 export * from './deliveries';
 export * from './devices';
+export * from './inbox';
 export * from './libraries';
 export * from './mail';
 export * from './parts';

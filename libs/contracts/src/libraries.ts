@@ -67,6 +67,7 @@ export const libraryStatusSchema = z
     books: z.int(),
     reason: offlineReasonSchema.nullable().describe('Why it is offline'),
     problem: z.string().nullable().describe('Why it is offline or its last scan failed, and what to do'),
+    lacksBookFolders: z.boolean().describe("The problem is that Calibre's book folders were not found"),
     vanished: z.int().describe('Books that confirming the deletion would remove; 0 with nothing to confirm'),
     watching: z
       .enum(['yes', 'no', 'too-large', 'network-share'])
@@ -84,6 +85,7 @@ export const libraryStatusSchema = z
         books: 150_000,
         reason: null,
         problem: null,
+        lacksBookFolders: false,
         vanished: 0,
         watching: 'yes',
         lastScan: null,

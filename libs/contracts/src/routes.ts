@@ -45,6 +45,7 @@ import type {
   ReaderDetails,
   ReadersQuery,
 } from './access';
+import type { Addition, BookEdits, Editing, InboxChange, UploadQuery } from './inbox';
 import type { ScanProblem, ScanProgress } from './libraries';
 import type { MailAddress, MailSetup } from './mail';
 import type { BookParts, PartsQuery } from './parts';
@@ -123,6 +124,12 @@ export interface ApiRoutes {
   'GET /lists/:id/books': { query: PageQuery; answer: Page<ListedBook> };
   'PUT /lists/:id/books/:book': { body: ListedBookChanges; answer: null };
   'DELETE /lists/:id/books/:book': { answer: null };
+
+  'POST /inbox': { query: UploadQuery; file: true; answer: Addition };
+  'GET /books/:id/editing': { answer: Editing };
+  'PATCH /inbox/:id': { body: BookEdits; answer: InboxChange };
+  'PUT /inbox/:id/cover': { file: true; answer: InboxChange };
+  'DELETE /inbox/:id': { answer: InboxChange };
 
   'GET /admin/status': { answer: AdminStatus };
   'GET /admin/activity': { answer: Activity };

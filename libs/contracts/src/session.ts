@@ -26,6 +26,7 @@ export const meSchema = preferencesSchema.extend({
   role: z.enum(['admin', 'reader']),
   locale: z.string(),
   hasChat: z.boolean().describe('Whether books can be sent to this caller in Telegram'),
+  mayAddBooks: z.boolean(),
   botUsername: z.string().nullable(),
 });
 export type Me = z.infer<typeof meSchema>;

@@ -1,7 +1,7 @@
 export * from './ingest.module';
 export * from './ingest.schema';
 export { CALIBRE_DATABASE, INBOX } from './ids';
-export { Inbox, type InboxOutcome } from './inbox/inbox';
+export { Inbox, isAdditionRefusal, type Receipt, SCAN_WAIT_MS } from './inbox/inbox';
 export * from './ingest-events';
 export * from './libraries/last-served-roots';
 export type { TagRename } from './scan/protocol';

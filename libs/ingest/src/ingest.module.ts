@@ -1,6 +1,10 @@
 import { CatalogModule } from '@anaquel/catalog';
 import { Module } from '@nestjs/common';
+import { Adders } from './inbox/adders';
 import { Inbox } from './inbox/inbox';
+import { InboxEditor } from './inbox/inbox-editor';
+import { InboxController } from './inbox/inbox.controller';
+import { Staging } from './inbox/staging';
 import { IngestEvents } from './ingest-events';
 import { LibraryRegistry } from './libraries/library-registry';
 import { ScanQueue } from './queue/scan-queue';
@@ -16,7 +20,18 @@ const exported = [Arrivals, BookEdits, IngestEvents, ScanJournal, Scans, Inbox];
 
 @Module({
   imports: [CatalogModule],
-  providers: [...exported, LibraryRegistry, RenameNews, ScanLauncher, ScanQueue, LibraryStatuses],
+  controllers: [InboxController],
+  providers: [
+    ...exported,
+    Adders,
+    InboxEditor,
+    Staging,
+    LibraryRegistry,
+    RenameNews,
+    ScanLauncher,
+    ScanQueue,
+    LibraryStatuses,
+  ],
   exports: exported,
 })
 export class IngestModule {}

@@ -33,5 +33,8 @@ export const ingestSchema: ModuleSchema = {
   migrations: [
     sqlMigration('Ingest1798800000000', STATEMENTS),
     sqlMigration('Ingest1798810000002', SECOND_RELEASE),
+    sqlMigration('Inbox1798810000031', [
+      'CREATE TABLE inbox_adders (folder TEXT PRIMARY KEY, readerId INTEGER NOT NULL) WITHOUT ROWID',
+    ]),
   ],
 };

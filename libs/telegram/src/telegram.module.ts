@@ -14,6 +14,7 @@ import { MailUpdate } from './devices/mail.update';
 import { TelegramNewsModule } from './follows/telegram-news';
 import { FollowsUpdate } from './follows/follows.update';
 import { Dispatcher } from './handling/dispatcher';
+import { FileBatches } from './inbox/file-batches';
 import { InboxUpdate } from './inbox/inbox.update';
 import { BotConnection } from './intake/bot-connection';
 import { Intake } from './intake/intake';
@@ -65,6 +66,7 @@ const handlers = [
   MailUpdate,
   FollowsUpdate,
   InboxUpdate,
+  FileBatches,
   Fallbacks,
 ];
 

@@ -112,6 +112,13 @@ export const ROUTES: Record<string, RouteRow> = {
   'DELETE /api/lists/:list': reader({ status: 403 }),
   'DELETE /api/lists/:none/sharing': admin({ status: 404 }),
 
+  // The cast's readers may not add books, and its books are not in the inbox.
+  'POST /api/inbox': admin({ query: '?name=film.mp4', status: 422 }),
+  'GET /api/books/:book/editing': one(),
+  'PATCH /api/inbox/:book': one({ status: 409, body: () => ({ title: 'Another' }) }),
+  'PUT /api/inbox/:book/cover': one({ status: 409 }),
+  'DELETE /api/inbox/:book': one({ status: 409 }),
+
   'GET /opds': reader(),
   'GET /opds/lists': reader(),
   'GET /opds/opensearch.xml': reader(),

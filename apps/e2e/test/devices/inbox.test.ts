@@ -53,7 +53,7 @@ describe('adding a book by sending it', () => {
       'Added “Notes on bees” to the library.',
     );
     expect(await send(home.owner, 'Other name.pdf', pdf({}))).toBe(
-      'That file was already added to the library.',
+      'The library already has “Notes on bees”.',
     );
   });
 

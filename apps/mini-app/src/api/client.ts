@@ -30,7 +30,10 @@ export function withQuery(path: string, values: Record<string, QueryValue>): str
   return text ? `${path}?${text}` : path;
 }
 
-function requestFor(route: Route, input: unknown = {}): { method: string; url: string; body?: object } {
+export function requestFor(
+  route: Route,
+  input: unknown = {},
+): { method: string; url: string; body?: object } {
   const { body, ...values } = input as Record<string, QueryValue> & { body?: object };
   const [method, pattern] = route.split(' ') as [string, string];
   const path = pattern.replace(/:(\w+)/g, (_, name: string) => {
@@ -39,6 +42,16 @@ function requestFor(route: Route, input: unknown = {}): { method: string; url: s
     return encodeURIComponent(value);
   });
   return { method, url: withQuery(`/api${path}`, values), body };
+}
+
+export function commonHeaders(): Record<string, string> {
+  const credential = host.credential();
+  return {
+    'accept-language': document.documentElement.lang,
+    // Without it, ngrok's free plan may answer with its warning page.
+    'ngrok-skip-browser-warning': '1',
+    ...(credential && { authorization: credential }),
+  };
 }
 
 /** Answers that were asked for before the app had loaded, by their URL. Each is used once. */
@@ -55,17 +68,13 @@ export async function send<R extends Route>(
   headStarts.delete(url);
   if (started) return started;
 
-  const credential = host.credential();
   try {
     const response = await fetch(url, {
       method,
       signal,
       body: body && JSON.stringify(body),
       headers: {
-        'accept-language': document.documentElement.lang,
-        // Without it, ngrok's free plan may answer with its warning page.
-        'ngrok-skip-browser-warning': '1',
-        ...(credential && { authorization: credential }),
+        ...commonHeaders(),
         ...(body && { 'content-type': 'application/json' }),
       },
     });

@@ -3,6 +3,7 @@ import i18next from 'i18next';
 import { type ReactNode, useEffect } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { ListPage } from '../features/curated-lists/parts';
+import { AddPage } from '../features/inbox/load-inbox';
 import { lazyPart } from '../ui/lazy-part';
 import { afterFirstPaint } from './after-paint';
 import { FrontPage, Results } from './front-page';
@@ -58,6 +59,9 @@ export function Routes(): ReactNode {
       </Route>
       <Route path="/shelf/following">
         <ShelfPage list="following" />
+      </Route>
+      <Route path="/add">
+        <AddPage />
       </Route>
       <Route path="/settings">
         <SettingsPage />

@@ -16,7 +16,10 @@ let parts = 0;
  * A component whose code loads on first use. Unlike `React.lazy`, it renders at once when preloaded,
  * which a keystroke and a restored scroll position both depend on.
  */
-export function lazyPart<Props extends object>(load: () => Promise<ComponentType<Props>>): LazyPart<Props> {
+export function lazyPart<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  meanwhile: ReactNode = <Spinner page />,
+): LazyPart<Props> {
   const code = { queryKey: ['code', parts++], queryFn: load, staleTime: Infinity, gcTime: Infinity };
 
   function Part(props: Props): ReactNode {
@@ -24,7 +27,7 @@ export function lazyPart<Props extends object>(load: () => Promise<ComponentType
     if (data) return createElement(data, props);
     // Browsers remember a failed import, and after an upgrade the file is gone: only a reload helps.
     if (isError) return <ErrorState error={new ApiError(0, 'unreachable')} retry={() => location.reload()} />;
-    return <Spinner page />;
+    return meanwhile;
   }
   return Object.assign(Part, { preload: () => void queryClient.prefetchQuery(code) });
 }

@@ -7,6 +7,7 @@ import { AppModule } from '../app.module';
 import { ErrorFilter } from './error.filter';
 import { FairShareGuard } from './fair-share.guard';
 import { servePages } from './pages';
+import { acceptUploads, UPLOAD_TIME_LIMIT_MS } from './request-bodies';
 import { addSecurityHeaders } from './security-headers';
 import { SignInLimits } from './sign-in-limits';
 
@@ -27,9 +28,9 @@ function noJsonSchemas(): never {
 
 export async function createHttpApp(settings: Settings): Promise<NestFastifyApplication> {
   const adapter = new FastifyAdapter({
-    // The largest bodies are Telegram's updates; books never arrive over HTTP.
+    // The largest bodies are Telegram's updates; books are streamed.
     bodyLimit: 1_048_576,
-    requestTimeout: 30_000,
+    requestTimeout: UPLOAD_TIME_LIMIT_MS,
     // A tag's name can be a path parameter, and people type /opds/ into their devices.
     routerOptions: { maxParamLength: 2000, ignoreTrailingSlash: true },
     trustProxy: settings.TRUST_PROXY.length > 0 && settings.TRUST_PROXY,
@@ -44,6 +45,7 @@ export async function createHttpApp(settings: Settings): Promise<NestFastifyAppl
   });
   const fastify = adapter.getInstance<FastifyInstance>();
   addSecurityHeaders(fastify);
+  acceptUploads(fastify);
   const limits = new SignInLimits(settings);
   fastify.addHook('onRequest', (request, _, done) => done(limits.refuseGuess(request)));
   app.useGlobalGuards(new FairShareGuard());

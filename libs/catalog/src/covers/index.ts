@@ -1,3 +1,3 @@
 export * from './covers';
 export * from './covers.module';
-export { documentThumbnail } from './thumbnails';
+export { documentThumbnail, makeThumbnail } from './thumbnails';

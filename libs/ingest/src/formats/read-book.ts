@@ -40,6 +40,8 @@ export interface BookReading {
   cover: CoverSource | null;
   /** Its own sidecar was read, and is sound. */
   hasSidecar: boolean;
+  /** Neither a sidecar nor a file gave a title. */
+  isNamedByPath: boolean;
   /** Calibre's, from the sidecar. */
   uuid: string | null;
   /** The one that Calibre wrote into a file as it exported it. A book's other identifiers are reused too often. */
@@ -176,7 +178,8 @@ export async function readParts(parts: BookParts): Promise<BookReading> {
     beside?.title || namesOnly ? new Map<string, FileReading>() : await readFiles(parts, problems);
   const readings: FileReading[] = [...(beside ? [beside] : []), ...inFiles.values()];
   const differentBooks = inFiles.size > 1 && disagree(readings);
-  if (!readings.some(({ title }) => title)) readings.push(fromName(parts));
+  const isNamedByPath = !readings.some(({ title }) => title);
+  if (isNamedByPath) readings.push(fromName(parts));
   const title = readings.find((reading) => reading.title)?.title;
   const sources = readings.map((reading) =>
     normalizeMetadata({ ...reading, title }, parts.files[0]?.name ?? ''),
@@ -188,6 +191,7 @@ export async function readParts(parts: BookParts): Promise<BookReading> {
     metadata: withOwnNames(sources.reduce(merge)),
     cover: readings.find((reading) => reading.cover)?.cover ?? null,
     hasSidecar: beside !== undefined,
+    isNamedByPath,
     uuid: beside?.uuid ?? null,
     exportedUuid: uuidIn(exported?.[1]),
     addedAt: beside?.addedAt ?? null,

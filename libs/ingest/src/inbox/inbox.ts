@@ -1,34 +1,46 @@
-import { createHash } from 'node:crypto';
-import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { readdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { type Book, type BookMetadata, Catalog, fold, Libraries } from '@anaquel/catalog';
-import { MAX_QUERY_LENGTH, type Scope, WHOLE_CATALOG } from '@anaquel/contracts';
-import { DataFolder, Subprocess } from '@anaquel/platform';
+import {
+  type Addition,
+  type AdditionRefusal,
+  MAX_QUERY_LENGTH,
+  type Scope,
+  WHOLE_CATALOG,
+} from '@anaquel/contracts';
+import { splitBookName } from '@anaquel/formats';
+import { type Caller, DataFolder, isRefusal, Refusal, Subprocess } from '@anaquel/platform';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { BookReading } from '../formats';
 import { INBOX } from '../ids';
 import { Scans } from '../queue/scans';
 import { ScanJournal } from '../store/scan-journal';
+import { Adders } from './adders';
+import { EDITS_FILE, editsInCaption, withEdits } from './edits';
+import { type IncomingFile, Staging } from './staging';
 
-const STAGING = 'inbox-staging';
+/** How long an answer waits for a scan of another library to make way. */
+export const SCAN_WAIT_MS = 10_000;
 /** At four bytes a character, this fits every file system's 255 bytes. */
 const MAX_STEM = 60;
+const REFUSALS = ['not-allowed', 'not-a-book', 'damaged', 'too-large', 'no-room'] as const;
 
-interface Offer {
-  stem: string;
-  format: string;
-  bytes: AsyncIterable<Uint8Array>;
-  /** The sender's, so that a duplicate names no book that they cannot see. */
-  scope: Scope;
+interface Offer extends IncomingFile {
+  name: string;
+  caption?: string;
 }
 
-export type InboxOutcome =
-  | { kind: 'damaged' }
-  | { kind: 'duplicate'; book: Book | null }
-  /** `book` resolves when the scan has listed it; to null if that failed. */
-  | { kind: 'saved'; sha256: string; book: Promise<Book | null> };
+export interface Receipt extends Pick<Addition, 'outcome'> {
+  format: string;
+  sha256: string;
+  /** Resolves when the book is listed; to null if that failed. It may be outside the sender's scope. */
+  listed: Promise<Book | null>;
+}
+
+export function isAdditionRefusal(error: unknown): error is Refusal<AdditionRefusal | 'not-allowed'> {
+  return REFUSALS.some((code) => isRefusal(error, code));
+}
 
 /** Only letters, digits and mild punctuation. A book with no title of its own is listed under this name. */
 function safeStem(stem: string): string {
@@ -39,7 +51,7 @@ function safeStem(stem: string): string {
   return [...words].slice(0, MAX_STEM).join('').trim() || 'book';
 }
 
-/** A library in the data folder for books that are sent to the bot. The owner's libraries are never written. */
+/** A library in the data folder for books that people add. The owner's libraries are never written. */
 @Injectable()
 export class Inbox implements OnModuleInit {
   /** The files are strangers'. */
@@ -48,10 +60,11 @@ export class Inbox implements OnModuleInit {
     idleMs: 2000,
     execArgv: ['--max-old-space-size=128'],
   });
-  private isStagingClean: Promise<void> | undefined;
 
   constructor(
     private readonly folder: DataFolder,
+    private readonly staging: Staging,
+    private readonly adders: Adders,
     private readonly scans: Scans,
     private readonly journal: ScanJournal,
     private readonly libraries: Libraries,
@@ -62,45 +75,39 @@ export class Inbox implements OnModuleInit {
     if (existsSync(this.folder.path(INBOX))) this.serve();
   }
 
-  /** Rejects only if `bytes` or the disk fails. */
-  async add({ stem, format, bytes, scope }: Offer): Promise<InboxOutcome> {
-    const staged = await this.stagingFolder();
-    try {
-      const name = `${safeStem(stem)}.${format}`;
-      const hash = createHash('sha256');
-      let size = 0;
-      const measured = async function* (): AsyncIterable<Uint8Array> {
-        for await (const chunk of bytes) {
-          hash.update(chunk);
-          size += chunk.length;
-          yield chunk;
-        }
-      };
-      await pipeline(measured, createWriteStream(join(staged, name), { flush: true }));
-      const reading = await this.inspector.run({ folder: staged, name }).catch(() => null);
-      if (!reading?.problems.every(({ usable }) => usable)) return { kind: 'damaged' };
-      const twin = this.twinOf(reading.metadata, format, size, scope);
-      if (twin) return { kind: 'duplicate', book: twin };
+  /** Rejects with a refusal, or if `bytes` or the disk fails. */
+  async add({ readerId, scope, mayAddBooks }: Caller, offer: Offer): Promise<Receipt> {
+    if (!mayAddBooks)
+      throw new Refusal(
+        'forbidden',
+        'not-allowed',
+        'Only admins, and readers whom they allow, can add books.',
+      );
+    const named = splitBookName(offer.name);
+    if (!named) throw new Refusal('impossible', 'not-a-book', 'That is not the name of a known book format.');
+    const { format } = named;
+    const name = `${safeStem(named.stem)}.${format}`;
 
-      const sha256 = hash.digest('hex');
+    return this.staging.withFolder(async (staged) => {
+      const { size, sha256 } = await this.staging.save(offer, join(staged, name));
+      const reading = await this.inspector.run({ folder: staged, name }).catch(() => null);
+      if (size === 0 || !reading?.problems.every(({ usable }) => usable))
+        throw new Refusal('impossible', 'damaged', 'The file is empty or damaged.');
+      const edits = reading.isNamedByPath ? editsInCaption(offer.caption ?? '') : null;
+      const twin = this.twinOf(withEdits(reading.metadata, edits ?? {}), format, size, scope);
+      if (twin) return { outcome: 'duplicate', format, sha256, listed: Promise.resolve(twin) };
+
+      if (edits) await writeFile(join(staged, EDITS_FILE), JSON.stringify(edits), { flush: true });
       const home = sha256.slice(0, 16);
-      if (!(await this.moveIn(staged, home))) return { kind: 'duplicate', book: null };
-      return { kind: 'saved', sha256, book: this.listed(`${home}/${name}`) };
-    } finally {
-      await rm(staged, { recursive: true, force: true });
-    }
+      const isNew = await this.moveIn(staged, home);
+      if (isNew) this.adders.set(home, readerId);
+      const listed = this.listed(home).catch(() => null);
+      return { outcome: isNew ? 'added' : 'duplicate', format, sha256, listed };
+    });
   }
 
   private serve(): void {
     this.scans.addOwnFolder(INBOX, 'Inbox', this.folder.path(INBOX));
-  }
-
-  private async stagingFolder(): Promise<string> {
-    const staging = this.folder.path(STAGING);
-    // Whatever is there at first was cut off by a crash.
-    await (this.isStagingClean ??= rm(staging, { recursive: true, force: true }));
-    await mkdir(staging, { recursive: true });
-    return mkdtemp(join(staging, 'book-'));
   }
 
   /** The same edition: equal title, authors and format, and the same ISBN or size. */
@@ -128,11 +135,7 @@ export class Inbox implements OnModuleInit {
 
   /** A book's folder is named after its bytes, so false means that they are here already. */
   private async moveIn(staged: string, home: string): Promise<boolean> {
-    if (!this.libraries.get(INBOX)) {
-      this.serve();
-      // A library's first scan announces nothing to followers, so it is spent on the empty folder.
-      await this.scans.request(INBOX);
-    }
+    if (!this.libraries.get(INBOX)) this.serve();
     const target = this.folder.path(INBOX, home);
     try {
       await rename(staged, target);
@@ -143,9 +146,10 @@ export class Inbox implements OnModuleInit {
     }
   }
 
-  private async listed(path: string): Promise<Book | null> {
+  private async listed(home: string): Promise<Book | null> {
     await this.scans.request(INBOX);
-    const id = this.journal.bookAt(INBOX, path);
-    return id === null ? null : this.catalog.book(WHOLE_CATALOG, id);
+    const name = (await readdir(this.folder.path(INBOX, home))).find((file) => splitBookName(file));
+    const id = name && this.journal.bookAt(INBOX, `${home}/${name}`);
+    return id ? this.catalog.book(WHOLE_CATALOG, id) : null;
   }
 }

@@ -114,6 +114,14 @@ export class LibraryRegistry {
     return [...around(before), ...around(library.row.booksRoot)].filter((other) => other !== library);
   }
 
+  /** The libraries that may yet turn out to keep their book folders in this one. */
+  mayClaim(library: ServedLibrary): ServedLibrary[] {
+    return this.served.filter(
+      (other) =>
+        other !== library && !other.own && (!other.hadTurn || (other.lacksBookFolders && !library.postponed)),
+    );
+  }
+
   async update(library: ServedLibrary, changes: Partial<StoredLibrary>): Promise<void> {
     Object.assign(library.row, changes);
     this.publish();

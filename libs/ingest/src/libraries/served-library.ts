@@ -18,6 +18,10 @@ export class ServedLibrary {
   notInParent = false;
   /** A scan since the start has found this very library here. */
   verified = false;
+  /** It has had a turn to be scanned since the start, however that ended. */
+  hadTurn = false;
+  /** Its last scan made way for others. */
+  postponed = false;
   /** The log has said how it is since the start. */
   reported = false;
   /** How long one call into it may take: longer than a disk takes to spin up, or a PDF to be read. */
@@ -80,6 +84,7 @@ export class ServedLibrary {
       books,
       reason: outage?.reason ?? null,
       problem: outage?.detail ?? this.failure ?? (this.lacksBookFolders ? noBookFolders(root) : null),
+      lacksBookFolders: this.lacksBookFolders && !outage && !this.failure,
       vanished: outage?.vanished ?? 0,
       watching: this.watching,
       lastScan,

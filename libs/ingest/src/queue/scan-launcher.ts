@@ -80,7 +80,9 @@ export class ScanLauncher {
         if (conclusion.nested) run.next.push(...this.registry.nest(library, conclusion.nested));
         const { bookFolders } = conclusion;
         if (bookFolders !== undefined) run.next.push(...this.registry.placeBooks(library, bookFolders));
-        await this.statuses.conclude(library, conclusion, performance.now() - startedAt);
+        if (conclusion.postponed) run.next.push(...this.registry.mayClaim(library));
+        else await this.statuses.conclude(library, conclusion, performance.now() - startedAt);
+        library.postponed = conclusion.postponed ?? false;
         run.conclusion = conclusion;
       },
     };
@@ -89,6 +91,7 @@ export class ScanLauncher {
       own: library.own,
       confirmed,
       served: this.registry.all().map(({ row: { id, root, booksRoot } }) => ({ id, root, booksRoot })),
+      othersUnseen: !library.own && this.registry.mayClaim(library).length > 0,
       dataFolder: this.folder.root,
       catalogFile: this.database.file,
       stateFile: this.folder.path(STATE_FILE),

@@ -87,6 +87,7 @@ export class ScanQueue {
     const run = await this.turns.add(() => this.scanNow(library, monitor, responds), { priority });
     if (run?.end.kind === 'failed' && run.end.failure === 'catalog-damaged') await this.rebuild();
     else await this.add(run?.next ?? []);
+    if (run?.conclusion?.postponed) await this.add([library]);
   }
 
   private async scanNow(
@@ -116,6 +117,7 @@ export class ScanQueue {
       this.statuses.fail(library, messageOf(error));
       return null;
     } finally {
+      library.hadTurn = true;
       if (this.registry.all().includes(library)) monitor.scanEnded(conclusion);
       else monitor.stop();
     }

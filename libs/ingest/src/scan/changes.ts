@@ -11,7 +11,7 @@ import { barringTags, hasTag, TagChanges } from './tag-changes';
 /** What state.db must know of a large batch is sent ahead in parts. */
 const MAX_UNRECORDED = 5000;
 
-interface IncomingBook {
+export interface IncomingBook {
   record: BookRecord;
   /** New to the library, and not only to the catalogue. */
   arrived: boolean;
@@ -64,6 +64,12 @@ export class Changes {
     return undefined;
   }
 
+  /** Writes books that this scan has added once already. */
+  async rewrite(books: IncomingBook[]): Promise<void> {
+    for (const book of books) await this.queue(book);
+    await this.commit();
+  }
+
   /** The book `id` goes on as a part of the book `into`, which is hidden if it was. */
   merge(id: string, into: string): void {
     this.inventory.retire(id);
@@ -75,7 +81,8 @@ export class Changes {
   async release(): Promise<void> {
     await this.scan.batches.drain();
     const renames = this.tagChanges.takeRenames((tag) => this.survives(tag));
-    if (renames.length > 0) await this.scan.server.renameTags(renames);
+    // In the inbox a person edits one book, and renames nothing.
+    if (renames.length > 0 && !this.scan.order.own) await this.scan.server.renameTags(renames);
     for (const { book } of this.inventory.scratch.each<{ book: string }>('held')) {
       await this.queue(JSON.parse(book) as IncomingBook);
     }

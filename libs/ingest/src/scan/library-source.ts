@@ -18,8 +18,11 @@ export type Findings = { identity: LibraryIdentity; stamp?: string } & Pick<
 
 /** Where a library's books come from: Calibre's database, or a folder's files. A scan calls these in order. */
 export interface LibrarySource {
-  /** Lists the books, and updates those that the library has had. Returns how many others there are. */
-  updateKnown(): Promise<number>;
+  /**
+   * Lists the books, and updates those that the library has had. Returns how many others there are, or null if
+   * other libraries must be scanned first.
+   */
+  updateKnown(): Promise<number | null>;
   /** Not called if too many books are gone, since the others may then be another disk's. */
   addOthers(): Promise<void>;
   finish(): Findings;

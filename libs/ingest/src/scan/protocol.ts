@@ -13,6 +13,8 @@ export interface ScanOrder {
   own: boolean;
   confirmed: Confirmation | null;
   served: Pick<StoredLibrary, 'id' | 'root' | 'booksRoot'>[];
+  /** Some library, which may be a Calibre database, is yet to look for its book folders. */
+  othersUnseen: boolean;
   dataFolder: string;
   catalogFile: string;
   stateFile: string;
@@ -34,6 +36,8 @@ export interface Conclusion extends Pick<ScanSummary, 'added' | 'changed' | 'rem
   /** Null unless the library was seen whole. */
   seen: { identity: LibraryIdentity; books: number } | null;
   fromScratch?: boolean;
+  /** It has what may be the book folders of a library that is yet to be scanned, and read nothing. */
+  postponed?: boolean;
   /** Some files were still being written. */
   unsettled?: boolean;
   /** The libraries inside a plain folder. */

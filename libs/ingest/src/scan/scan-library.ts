@@ -50,7 +50,12 @@ async function bringInStep(scan: Scan, library: OpenLibrary): Promise<void> {
   const changes = new Changes(scan);
   const { inventory, problems } = changes;
   const source = library.source(changes);
-  const outage = suspiciousLoss(scan, changes, await source.updateKnown());
+  const others = await source.updateKnown();
+  if (others === null) {
+    await changes.commit();
+    return scan.server.conclude({ ...NOTHING_NEW, nested: source.finish().nested, postponed: true });
+  }
+  const outage = suspiciousLoss(scan, changes, others);
   if (!outage) await source.addOthers();
   await (outage ? changes.commit() : changes.release());
   const { identity, stamp = '', ...findings } = source.finish();

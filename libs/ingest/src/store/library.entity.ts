@@ -16,6 +16,8 @@ export interface LibraryIdentity {
   kind: LibraryStatus['kind'];
   /** A few of its files. */
   sampleFiles: [path: string, size: number][];
+  /** In a folder: whether any book had a sidecar. */
+  hasSidecars?: boolean;
   /** Calibre's id for the library. */
   uuid?: string;
   /** Calibre numbers its books in order and never reuses a number. */

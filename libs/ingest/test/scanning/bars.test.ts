@@ -1,7 +1,7 @@
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { CalibreLibrary, epub, opf, pdf, zip } from '@anaquel/fixtures';
 import { expect, test } from 'vitest';
-import { Ingest } from './harness';
+import { Ingest, numbered } from './harness';
 
 const NO_ADULT = { barredTags: ['Adult'] };
 const uuid = (digit: number) => `${digit}1111111-2222-3333-4444-555555555555`;
@@ -95,4 +95,72 @@ test('a tag bars its book however many come before it, and from whichever format
   await ingest.start(['calibre', 'books']);
   expect(ingest.books).toHaveLength(5);
   expect(ingest.titlesFor(NO_ADULT)).toEqual(['Open']);
+});
+
+test('a book stays barred when its OPF and the catalogue are both lost before a scan', async () => {
+  const ingest = new Ingest();
+  ingest.write({
+    'books/a/metadata.opf': opf({ title: 'Noir', tags: ['Adult'], identifiers: { uuid: uuid(1) } }),
+    'books/a/Noir.txt': 'noir',
+    'books/Open.txt': 'open',
+    'plain/Old.txt': 'old',
+  });
+  await ingest.start(['books', 'plain']);
+  await ingest.loseCatalog();
+  rmSync(ingest.path('books/a/metadata.opf'));
+  ingest.write({ 'plain/New.txt': 'new' });
+  for (const _ of ['the rebuild', 'another']) {
+    await ingest.start();
+    expect(ingest.titles).toContain('Noir');
+    expect(ingest.titlesFor(NO_ADULT)).toEqual(['New', 'Old', 'Open']);
+    await ingest.loseCatalog();
+  }
+  ingest.write({ 'books/a/metadata.opf': opf({ title: 'Noir' }) });
+  await ingest.start();
+  expect(ingest.titlesFor(NO_ADULT)).toContain('Noir');
+});
+
+test.for([
+  [['all/books', 'all/db'], []],
+  [['all/books', 'all/db'], ['all/db']],
+  [['all'], []],
+])(
+  'book folders that come before their database, in %j after %j, are never unbarred',
+  async ([roots, before]) => {
+    const ingest = new Ingest();
+    // More than a first scan shows early.
+    const adult = numbered(210).map((book) => ({
+      ...book,
+      tags: ['Adult'],
+      formats: { txt: Buffer.from(book.title) },
+    }));
+    CalibreLibrary.create(ingest.path('all/books'), [...adult, { title: 'Open' }]);
+    ingest.move('all/books/metadata.db', 'all/db/metadata.db');
+    for (const path of readdirSync(ingest.path('all/books'), { recursive: true, encoding: 'utf8' }))
+      if (path.endsWith('.opf')) rmSync(ingest.path('all/books', path));
+    if (before!.length > 0) expect((await ingest.start(before)).library.lacksBookFolders).toBe(true);
+
+    await ingest.open(roots);
+    const seen = new Set<string>();
+    const look = () => ingest.titlesFor(NO_ADULT).forEach((title) => seen.add(title));
+    const timer = setInterval(look, 10);
+    await ingest.scan().finally(() => clearInterval(timer));
+    look();
+    expect([...seen]).toEqual(['Open']);
+    expect(ingest.books).toHaveLength(211);
+  },
+);
+
+test("folders that only look like Calibre's are listed whole, with their tags, alone or beside another library", async () => {
+  const ingest = new Ingest();
+  for (const [index, { title }] of numbered(205).entries()) {
+    const folder = `books/${title} (${index})`;
+    ingest.write({ [`${folder}/metadata.opf`]: opf({ title, tags: ['Kind'] }), [`${folder}/a.txt`]: title });
+  }
+  ingest.write({ 'other/Lone (1)/Lone.txt': 'lone' });
+  await ingest.start(['books']);
+  expect(ingest.books.filter(({ tags }) => tags.includes('Kind'))).toHaveLength(205);
+  expect(ingest.titlesFor(NO_ADULT)).toHaveLength(100);
+  await ingest.start(['other', 'books']);
+  expect(ingest.books).toHaveLength(206);
 });

@@ -19,13 +19,14 @@ export class MeController {
   @Get()
   @ApiOperation({ summary: 'Who the caller is, and their preferences' })
   @ApiOkResponse({ standardSchema: meSchema })
-  me(@CurrentCaller() { readerId, role, chatId }: Caller): Me {
+  me(@CurrentCaller() { readerId, role, chatId, mayAddBooks }: Caller): Me {
     return {
       id: readerId,
       name: this.readers.get(readerId)?.name ?? '',
       role,
       locale: this.policy.localeOf(readerId),
       hasChat: chatId !== null,
+      mayAddBooks,
       botUsername: this.bot.username,
       ...this.readers.preferences(readerId),
     };

@@ -1,4 +1,5 @@
 import type { Chat, Update, User } from 'telegraf/types';
+import { offeredFile } from '../inbox/offered-file';
 import { Button } from '../messages/button';
 import { parseCommand } from '../messages/commands';
 import { GET_LINK } from '../readers/buttons';
@@ -7,10 +8,11 @@ import { GET_LINK } from '../readers/buttons';
  * - `chat`: a private message, a command or a tap, answered in order within its chat.
  * - `durable`: a tap that asks for a book, which must be in the ledger before Telegram hears that it arrived.
  * - `link`: a start link that asks for a book, likewise.
+ * - `file`: a file to add; they come by the dozen, and must not hold up the chat's other messages.
  * - `inline`: an inline query; they come at every keystroke.
  * - `event`: a change of membership or a group's own talk, which expects no answer.
  */
-export type UpdateClass = 'chat' | 'durable' | 'link' | 'inline' | 'event';
+export type UpdateClass = 'chat' | 'durable' | 'link' | 'file' | 'inline' | 'event';
 
 export interface ClassifiedUpdate {
   kind: string;
@@ -32,6 +34,7 @@ function classOf(update: Update): UpdateClass {
     return 'data' in tap && Button.isDurable(tap.data) ? 'durable' : 'chat';
   }
   if (!('message' in update)) return 'event';
+  if (offeredFile(update)) return 'file';
   const text = 'text' in update.message ? update.message.text : '';
   if (GET_LINK.pattern.test(text)) return 'link';
   // In order with the group's commands, which would be refused until its new id is known.

@@ -38,6 +38,7 @@ export class Intake {
     chat: { isAcknowledgedLate: false, laneCapacity: 40, limit: new RateLimiter(30, 2) },
     durable: { isAcknowledgedLate: true, laneCapacity: 120, limit: new RateLimiter(120, 2) },
     link: { isAcknowledgedLate: true, laneCapacity: 10, limit: new RateLimiter(10, 1) },
+    file: { isAcknowledgedLate: false, laneCapacity: 120, limit: new RateLimiter(120, 5) },
     inline: { isAcknowledgedLate: false, laneCapacity: 60, limit: new RateLimiter(60, 15) },
     event: { isAcknowledgedLate: false, laneCapacity: Infinity },
   };

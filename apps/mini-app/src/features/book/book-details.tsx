@@ -7,6 +7,7 @@ import { useMe } from '../../api/session';
 import { Button } from '../../ui/button';
 import { type Pair, Pairs } from '../../ui/pairs';
 import { languageNames } from '../../ui/wording';
+import { EditButton } from '../inbox/load-inbox';
 
 /** Characters. A longer synopsis is folded, so that the rest of the page is within reach. */
 const LONG_SYNOPSIS = 700;
@@ -34,7 +35,7 @@ function Synopsis({ text, language }: { text: string; language: string | null })
 
 export function BookDetails({ book }: { book: BookDetail }): ReactNode {
   const { t, i18n } = useTranslation();
-  const { role } = useMe();
+  const { role, mayAddBooks } = useMe();
   const facts: Pair[] = [
     [t('facts.year'), book.year],
     [t('facts.language'), languageNames(book.languages, i18n.language)],
@@ -56,6 +57,7 @@ export function BookDetails({ book }: { book: BookDetail }): ReactNode {
         </nav>
       )}
       <Pairs look="facts" pairs={facts.filter(([, value]) => Boolean(value))} />
+      {mayAddBooks && <EditButton book={book} />}
       {role === 'admin' && (
         <div>
           <Link href={withQuery('/admin/books', { book: book.id })} className="button plain">

@@ -15,6 +15,7 @@ import { Select } from '../../ui/select';
 import { toast } from '../../ui/toast';
 import { formatChoices, localeChoices } from '../../ui/wording';
 import { DeviceSettings } from '../devices/device-settings';
+import { AddBooksRow } from '../inbox/load-inbox';
 import { forgetSearches } from '../search/recent-searches';
 import { ReadingLanguages } from './reading-languages';
 
@@ -91,6 +92,7 @@ export function SettingsPage(): ReactNode {
       </div>
       <p className="group-note">{t('settings.formatHint')}</p>
       <DeviceSettings />
+      {me.mayAddBooks && <AddBooksRow />}
       {host.signOut && <SignOut />}
     </div>
   );

@@ -89,7 +89,7 @@ export class CalibreDatabase {
     return this.all(`SELECT 1 FROM books WHERE ${HAS_FILES} LIMIT 1`).length > 0 ? 'books' : 'no-books';
   }
 
-  identity(): Required<LibraryIdentity> {
+  identity(): Required<Omit<LibraryIdentity, 'hasSidecars'>> {
     const [row] = this.all<[Text, number | null]>(
       'SELECT (SELECT CAST(uuid AS TEXT) FROM library_id), (SELECT max(id) FROM books)',
     );

@@ -1,3 +1,5 @@
+import { UNKNOWN_TAGS } from '@anaquel/catalog';
+import type { Scan } from '../scan';
 import { hasTag } from '../tag-changes';
 
 /** Among the sources: a sidecar, the book's own or a neighbour's. */
@@ -9,6 +11,16 @@ export interface Bars {
   sources: string[];
   /** The folder's sidecar is another book's, and stays so when that book's files are gone. */
   outsider?: boolean;
+}
+
+/**
+ * What may have barred a book that neither database knows. state.db has every book but those with a UUID in their
+ * sidecar, so in a rebuilt catalogue this one is either new, or one of those without its sidecar.
+ */
+export function forgottenBars({ catalogued, library, order }: Scan): Bars[] {
+  const isRebuild = !catalogued && library.scannedAt !== null;
+  const mayHaveHadSidecar = isRebuild && !order.own && library.identity.hasSidecars !== false;
+  return mayHaveHadSidecar ? [{ tags: [UNKNOWN_TAGS], sources: [SIDECAR] }] : [];
 }
 
 /**

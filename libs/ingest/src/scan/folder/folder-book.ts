@@ -26,6 +26,8 @@ export interface FolderBook {
   files: FolderFile[];
   sidecar?: string;
   cover?: string;
+  /** In the inbox: it has been edited. */
+  hasEdits?: true;
   /** Sidecars beside it that are not its own. Their tags bar it, since it may be a copy of their book. */
   neighbours?: string[];
   outsider?: boolean;

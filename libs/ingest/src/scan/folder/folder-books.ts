@@ -3,6 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { OpenFile, openFolderArchive, ZipArchive } from '@anaquel/formats';
 import { readSidecar } from '../../formats';
 import { bookIdOf, digest } from '../../ids';
+import { EDITS_FILE } from '../../inbox/edits';
 import type { Inventory } from '../inventory';
 import type { Scan } from '../scan';
 import type { FolderAccess } from './folder-access';
@@ -72,7 +73,8 @@ export class FolderBooks {
   }
 
   /** Null if one of its files cannot be seen. */
-  private measure({ folder, unpacked, outerNeighbours }: Listing, group: FileGroup): FolderBook | null {
+  private measure(listing: Listing, group: FileGroup): FolderBook | null {
+    const { folder, unpacked, outerNeighbours } = listing;
     const place = placeOf(folder, group.key);
     const fresh: [string, string][] = [];
     let state = folder;
@@ -107,11 +109,14 @@ export class FolderBooks {
     for (const name of [group.sidecar ?? [], group.neighbours ?? []].flat()) see(pathIn(folder, name));
     for (const path of outerNeighbours ?? []) see(path);
     if (group.cover) see(pathIn(folder, group.cover), false);
+    const hasEdits = this.scan.order.own && listing.names.includes(EDITS_FILE);
+    if (hasEdits) see(pathIn(folder, EDITS_FILE));
     if (!whole) {
       this.access.unseenPlaces.add(place);
       return null;
     }
     const book: FolderBook = { ...group, folder, files, outerNeighbours, version: place + digest(state) };
+    if (hasEdits) book.hasEdits = true;
     if (fresh.length > 0 && !this.scan.order.own) book.fresh = { at: performance.now(), files: fresh };
     return book;
   }

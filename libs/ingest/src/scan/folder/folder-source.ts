@@ -1,10 +1,12 @@
+import { UNKNOWN_TAGS } from '@anaquel/catalog';
 import { bookIdOf, SAMPLE_LIBRARY } from '../../ids';
-import type { Changes } from '../changes';
+import type { Changes, IncomingBook } from '../changes';
 import type { Found, Inventory } from '../inventory';
 import type { Findings, LibrarySource } from '../library-source';
 import { MIN_MASS_DELETION } from '../offline-guard';
 import type { Scan } from '../scan';
-import { lastingBars } from './bars';
+import { forgottenBars, lastingBars } from './bars';
+import { editedReading } from './edited-reading';
 import { FolderAccess } from './folder-access';
 import { bookOf, type FolderBook, pathIn, placeInVersion, reportedPath } from './folder-book';
 import { FolderBooks } from './folder-books';
@@ -19,7 +21,12 @@ import { FolderWalk } from './walk';
 const EARLY_BOOKS = 200;
 const SAMPLE_FILES = 32;
 const BARS_KEPT =
-  'The metadata that tagged it is gone, so those tags still bar it. To lift that, put an OPF of its name beside it.';
+  'The metadata that tagged it is gone, or may be, so it stays barred. To lift that, put an OPF of its name beside it.';
+
+/** Calibre names a book's folder `Title (12)`. Its tags are then in a database, which may be elsewhere. */
+function mayBeCalibres({ folder }: FolderBook): boolean {
+  return / \(\d+\)$/.test(folder);
+}
 
 function isWithin(path: string, folders: Set<string>): boolean {
   const steps = path.split('/');
@@ -35,6 +42,9 @@ export class FolderSource implements LibrarySource {
   private readonly walk: FolderWalk;
   private readonly reader: FolderReader;
   private readonly ids: FolderIds;
+  /** Early books that may be a Calibre database's. Null once the walk has ended. */
+  private provisional: IncomingBook[] | null = [];
+  private hasSidecars = false;
   private listed = 0;
   private walkMs = 0;
   private done = 0;
@@ -53,14 +63,19 @@ export class FolderSource implements LibrarySource {
     this.ids = new FolderIds(scan, this.inventory);
   }
 
-  async updateKnown(): Promise<number> {
+  async updateKnown(): Promise<number | null> {
     const { inventory, ids } = this;
     const started = performance.now();
     await this.list();
     if (!(await this.watch.begin())) this.books.unsettled = true;
+    const awaitsOthers = this.awaitsOthers();
+    await this.confirmEarlyBooks(awaitsOthers);
     inventory.compare();
     this.walkMs = performance.now() - started;
     this.changes.problems.skipHopeless(inventory);
+    for (const found of awaitsOthers ? inventory.waiting('new') : []) {
+      if (mayBeCalibres(bookOf(found))) return null;
+    }
     this.total = inventory.countWaiting();
     if (this.total + this.access.unseenPlaces.size > 0) ids.loadCandidates();
     for (const found of ids.hasCandidates ? inventory.waiting('new') : []) {
@@ -93,7 +108,7 @@ export class FolderSource implements LibrarySource {
       });
     const { walkMs, walk, books } = this;
     return {
-      identity: { kind: 'folder', sampleFiles },
+      identity: { kind: 'folder', sampleFiles, hasSidecars: this.hasSidecars },
       nested: walk.nested,
       unsettled: books.unsettled,
       walkMs,
@@ -106,14 +121,31 @@ export class FolderSource implements LibrarySource {
     const first = inventory.blank && !anyPlace && (scan.recognised || scan.library.books === 0);
     for (const book of this.walk.walk()) {
       inventory.add(book.version, JSON.stringify(book));
+      this.hasSidecars ||= book.sidecar !== undefined;
       scan.progress('listing', ++this.listed);
       if (!first || this.listed !== EARLY_BOOKS) continue;
       for (const found of inventory.waiting('new')) {
-        await this.read(bookOf(found), true);
+        const early = bookOf(found);
+        if (scan.order.othersUnseen && mayBeCalibres(early)) continue;
+        await this.read(early, true);
         inventory.setTurn(found, 'none');
       }
       await this.changes.release();
     }
+  }
+
+  /** Whether a library that is yet to be scanned could claim book folders here. */
+  private awaitsOthers(): boolean {
+    const { othersUnseen, served } = this.scan.order;
+    return othersUnseen || this.walk.nested.some((path) => !served.some(({ root }) => root === path));
+  }
+
+  private async confirmEarlyBooks(awaitsOthers: boolean): Promise<void> {
+    const books = this.provisional ?? [];
+    this.provisional = null;
+    if (books.length === 0) return;
+    if (awaitsOthers) return this.inventory.scratch.exec("UPDATE found SET turn = 'new'");
+    await this.changes.rewrite(books);
   }
 
   private async readWaiting(turn: 'known' | 'undecided' | 'new'): Promise<void> {
@@ -133,7 +165,8 @@ export class FolderSource implements LibrarySource {
       this.spare(place);
       return true;
     }
-    const reading = await this.reader.read(book);
+    const asFound = await this.reader.read(book);
+    const reading = book.hasEdits ? editedReading(this.scan, book, asFound) : asFound;
     if (book.parts && reading.differentBooks) {
       for (const part of book.parts) await this.read(part, true);
       return true;
@@ -176,7 +209,9 @@ export class FolderSource implements LibrarySource {
     const merged = former && files.length > 1 ? ids.takeMerged(former, fingerprints) : [];
     for (const other of merged) changes.merge(other.id, id);
 
-    const earlier = former ? [former, ...merged].map((candidate) => ids.barsOf(candidate)) : [];
+    const earlier = former
+      ? [former, ...merged].map((candidate) => ids.barsOf(candidate))
+      : forgottenBars(scan);
     const bars = lastingBars(earlier, reading.bars, reading.hasSidecar);
     if (bars !== reading.bars) {
       const path = reportedPath(book, files[0]?.name ?? '');
@@ -205,6 +240,12 @@ export class FolderSource implements LibrarySource {
         }
       : undefined;
     const incoming = { record, arrived, place };
+    if (this.provisional && mayBeCalibres(book)) {
+      this.provisional.push(incoming);
+      // With no version of the book's, so that a scan that is cut short reads it again.
+      const untagged = { tags: [], bars: [UNKNOWN_TAGS], version: `${version}@early` };
+      return changes.add({ ...incoming, record: { ...record, ...untagged } });
+    }
     return former && this.inventory.claim(id) ? changes.update(incoming) : changes.add(incoming);
   }
 

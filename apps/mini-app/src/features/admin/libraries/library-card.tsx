@@ -35,11 +35,13 @@ function ScanReport({ library }: LibraryProps): ReactNode {
   );
 }
 
-function Trouble({ library: { id, name, reason, problem, vanished } }: LibraryProps): ReactNode {
+function Trouble({ library }: LibraryProps): ReactNode {
+  const { id, name, reason, problem, lacksBookFolders, vanished } = library;
   const { t } = useWords();
   const text = reason === 'mostly-gone' ? t('owner:alert.meanwhile') : problem;
+  const fault = t(lacksBookFolders ? 'library.noBookFolders' : 'library.scanFailed');
   return (
-    <Notice title={reason ? t(`owner:alert.reason.${reason}`) : t('library.scanFailed')} text={text}>
+    <Notice title={reason ? t(`owner:alert.reason.${reason}`) : fault} text={text}>
       {vanished > 0 && (
         <ActionButton
           danger

@@ -1,12 +1,17 @@
 import type { Browser, Page } from 'playwright-core';
 import { FakeTelegram, type Product, startProduct } from '../../src';
-import { launchChromium, scriptBytesBeforePaint, until, Visitor } from '../../src/browser';
+import {
+  CPU_SLOWDOWN,
+  launchChromium,
+  scriptBytesBeforePaint,
+  SLOW_4G,
+  slowDown,
+  until,
+  Visitor,
+} from '../../src/browser';
 import type { Bench } from '../bench';
 import { percentiles, printTable } from '../measure';
 
-/** The "Slow 4G" preset of Chromium's developer tools, in milliseconds and bytes a second. */
-const SLOW_4G = { offline: false, latency: 562.5, downloadThroughput: 180_000, uploadThroughput: 84_375 };
-const CPU_SLOWDOWN = 4;
 const LOADS = 3;
 const TYPED = 'the history';
 const SCROLLED_RESULTS = 5000;
@@ -30,10 +35,7 @@ const PROBES = `
 async function throttled(browser: Browser, product: Product): Promise<Visitor> {
   const visitor = await Visitor.arrive(browser, product);
   await visitor.page.addInitScript(PROBES);
-  const devTools = await visitor.page.context().newCDPSession(visitor.page);
-  await devTools.send('Network.enable');
-  await devTools.send('Network.emulateNetworkConditions', SLOW_4G);
-  await devTools.send('Emulation.setCPUThrottlingRate', { rate: CPU_SLOWDOWN });
+  await slowDown(visitor.page);
   return visitor;
 }
 

@@ -57,11 +57,30 @@ export async function makeScreenshots(folder: string): Promise<void> {
       await visitor.openInTelegram(reader.initData(), path);
       phones.push(await capture(visitor));
     }
+    const story = items.find(({ title }) => title === 'The Lighthouse Library');
+    const pages = [];
+    for (const [colorScheme, controls] of [
+      ['light', []],
+      ['light', ['Appearance', 'Sepia']],
+      ['dark', ['Contents']],
+    ] as const) {
+      const visitor = await Visitor.arrive(browser, product, {
+        ...PHONE,
+        colorScheme,
+        deviceScaleFactor: SCALE,
+      });
+      await visitor.openInTelegram(reader.initData(), `/books/${story?.id}/read`);
+      await visitor.page.locator('.reader-foot').waitFor();
+      if (controls.length > 0) await visitor.page.locator('.reader-head').click();
+      for (const name of controls) await visitor.page.getByRole('button', { name }).click();
+      pages.push(await capture(visitor));
+    }
     const owner = await Visitor.arrive(browser, product, DESKTOP);
     await owner.signInAsOwner();
 
     mkdirSync(folder, { recursive: true });
     await saveSideBySide(join(folder, 'telegram.webp'), phones);
+    await saveSideBySide(join(folder, 'reader.webp'), pages);
     await sharp(await capture(owner))
       .webp({ quality: 82 })
       .toFile(join(folder, 'desktop.webp'));

@@ -1,3 +1,4 @@
+import { epub } from '@anaquel/fixtures';
 import type { FakeUser } from '../../src';
 import { BOOKS, openHousehold } from './household';
 
@@ -25,7 +26,10 @@ const LIMITS = {
 
 /** A library with one book that everyone may see and one that the restricted reader may not. */
 export async function openStage(env = {}) {
-  const home = await openHousehold({ books: BOOKS.map((book) => ({ ...book, cover: COVER })), env });
+  const home = await openHousehold({
+    books: BOOKS.map((book) => ({ ...book, cover: COVER, formats: { epub: epub(book) } })),
+    env,
+  });
   const first = async (path: string) => (await home.product.get<any>(path)).items[0];
   const targetOf = async (title: string, tag: string): Promise<Target> => {
     const { id, authors, series } = await first(`/api/books?q=${title}`);

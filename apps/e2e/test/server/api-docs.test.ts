@@ -23,7 +23,8 @@ describe('the API documentation', () => {
       ([, path, method]) => `${method} ${path!.replace(/:(\w+)/g, '{$1}')}`,
     );
     expect(mapped).toContain('GET /healthz');
-    expect([...operations.keys()].sort()).toEqual(mapped.sort());
+    // OpenAPI cannot describe a wildcard. Those routes' addresses come in other routes' answers.
+    expect([...operations.keys()].sort()).toEqual(mapped.filter((route) => !route.includes('*')).sort());
   });
 
   it('gives each a summary and every parameter of its path', () => {

@@ -29,7 +29,7 @@ function bookmarksOn({ book, position, marks }: OpenBook): OwnMark[] {
 }
 
 /** What stays on the page while the bars are away. */
-export function Margins({ onTap, ...open }: OpenBook & { onTap(): void }): ReactNode {
+export function Margins({ onTap, ...open }: OpenBook & { onTap: () => void }): ReactNode {
   const { t } = useTranslation('reader');
   const { book, position } = open;
   return (
@@ -46,7 +46,7 @@ export function Margins({ onTap, ...open }: OpenBook & { onTap(): void }): React
   );
 }
 
-export function TopBar({ onOpen, ...open }: OpenBook & { onOpen(sheet: OpenSheet): void }): ReactNode {
+export function TopBar({ onOpen, ...open }: OpenBook & { onOpen: (sheet: OpenSheet) => void }): ReactNode {
   const { t } = useTranslation(['reader', 'app']);
   const { book, view, position, marks } = open;
   const bookmarks = bookmarksOn(open);

@@ -9,7 +9,7 @@ export function ColorChoice({
   onChoose,
 }: {
   chosen?: Color;
-  onChoose(color: Color): void;
+  onChoose: (color: Color) => void;
 }): ReactNode {
   const { t } = useTranslation('reader');
   return (Object.keys(HIGHLIGHT_INKS) as Color[]).map((color) => (

@@ -15,7 +15,7 @@ export function WayBack({
   position,
   spot,
   onClick,
-}: OpenBook & { spot: Spot; onClick(): unknown }): ReactNode {
+}: OpenBook & { spot: Spot; onClick: () => unknown }): ReactNode {
   const { t } = useTranslation('reader');
   const place = spotName(spot, position.pageCount);
   return (
@@ -88,7 +88,7 @@ export function SelectionBar({
   marks,
   passage,
   onNote,
-}: OpenBook & { passage: Passage; onNote(id: string): void }): ReactNode {
+}: OpenBook & { passage: Passage; onNote: (id: string) => void }): ReactNode {
   const { t } = useTranslation('reader');
   function highlight(color: Highlight['color']): string {
     view.clearSelection();

@@ -25,8 +25,8 @@ const WAY_BACK_TURNS = 5;
 interface ReaderProps {
   book: BookParts;
   reading: Reading;
-  onFileChanged(): void;
-  onFailure(error: Error): void;
+  onFileChanged: () => void;
+  onFailure: (error: Error) => void;
 }
 
 export function Reader({ book, reading, onFileChanged, onFailure }: ReaderProps): ReactNode {

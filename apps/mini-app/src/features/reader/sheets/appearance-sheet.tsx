@@ -12,8 +12,8 @@ const SCALES = {
 
 interface AppearanceSheetProps extends OpenBook {
   appearance: Appearance;
-  onChoose(change: Partial<Appearance>): void;
-  onClose(): void;
+  onChoose: (change: Partial<Appearance>) => void;
+  onClose: () => void;
 }
 
 function keysOf<Key extends string>(record: Record<Key, unknown>): Key[] {

@@ -67,7 +67,7 @@ function Notes({ book, position, marks, onJump }: Props): ReactNode {
   );
 }
 
-export function ContentsSheet({ onClose, ...props }: Props & { onClose(): void }): ReactNode {
+export function ContentsSheet({ onClose, ...props }: Props & { onClose: () => void }): ReactNode {
   const { t } = useTranslation('reader');
   const hasChapters = props.view.chapters.length > 0;
   const [showsNotes, setShowsNotes] = useState(!hasChapters);

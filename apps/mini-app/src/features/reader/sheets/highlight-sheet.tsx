@@ -15,7 +15,7 @@ export function HighlightSheet({
   id,
   marks,
   onClose,
-}: OpenBook & { id: string; onClose(): void }): ReactNode {
+}: OpenBook & { id: string; onClose: () => void }): ReactNode {
   const { t } = useTranslation('reader');
   const mark = marks.all.find((other) => other.id === id);
   if (!mark) return null;

@@ -15,7 +15,7 @@ export function LinkSheet({
 }: {
   link: Link;
   onJump: Jump;
-  onClose(): void;
+  onClose: () => void;
 }): ReactNode {
   const { t } = useTranslation('reader');
   if ('url' in link) {
@@ -35,9 +35,11 @@ export function LinkSheet({
           {paragraph}
         </p>
       ))}
-      <Button look="plain" onClick={() => onJump(link.destination)}>
-        {t('link.goToNote')}
-      </Button>
+      {!link.isOnlyInPlace && (
+        <Button look="plain" onClick={() => onJump(link.destination)}>
+          {t('link.goToNote')}
+        </Button>
+      )}
     </Sheet>
   );
 }

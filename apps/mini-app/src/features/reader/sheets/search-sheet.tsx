@@ -45,9 +45,9 @@ function useSearch(view: BookView, format: string, query: string): Search {
 
 interface SearchSheetProps extends OpenBook {
   query: string;
-  onQuery(query: string): void;
+  onQuery: (query: string) => void;
   onJump: Jump;
-  onClose(): void;
+  onClose: () => void;
 }
 
 export function SearchSheet({

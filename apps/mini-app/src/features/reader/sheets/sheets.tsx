@@ -19,9 +19,9 @@ export type OpenSheet =
 interface SheetsProps extends OpenBook {
   sheet: OpenSheet | null;
   appearance: Appearance;
-  onChoose(change: Partial<Appearance>): void;
+  onChoose: (change: Partial<Appearance>) => void;
   onJump: Jump;
-  onClose(): void;
+  onClose: () => void;
 }
 
 export function Sheets({ sheet, ...props }: SheetsProps): ReactNode {

@@ -4,10 +4,12 @@ import { elementNamed } from './places';
 
 const NOTE_SIGN = /^[[({]?(?:\d{1,4}|[*†‡§]{1,3}|[a-z])[\])}]?$/i;
 const MAX_NOTE = 5000;
+/** These are left out of the page. */
+const FOOTNOTE = /footnote/;
 const BLOCKS = 'p, li, dd, div, aside, section, blockquote, td';
 
 export type Destination = Pick<Chapter, 'section' | 'anchor'>;
-export type Link = { url: string } | { destination: Destination; note?: string[] };
+export type Link = { url: string } | { destination: Destination; note?: string[]; isOnlyInPlace?: boolean };
 
 function typeOf(element: Element): string {
   return `${element.getAttribute('epub:type')} ${element.getAttribute('role')}`;
@@ -26,12 +28,12 @@ function leadsToNote(link: HTMLElement | SVGElement): boolean {
   return NOTE_SIGN.test(sign) && (isRaised || /\W/.test(sign)) && !isFirst;
 }
 
-function paragraphsOf(target: Element): string[] {
+function paragraphsOf(target: Element, maxLength: number): string[] {
   let note: Element | null = target.closest(`${BLOCKS}, h1, h2, h3, h4, h5, h6`) ?? target;
   // The target may be only the note's number, with its text beside it.
   while (note && note.textContent.trim().replace(/[.:]$/, '').replace(NOTE_SIGN, '') === '')
     note = note.nextElementSibling;
-  if (!note || note.textContent.length > MAX_NOTE) return [];
+  if (!note || note.textContent.length > maxLength) return [];
   const copy = note.cloneNode(true) as Element;
   for (const block of copy.querySelectorAll(`${BLOCKS}, br, h1, h2, h3, h4, h5, h6`)) block.after('\u2029');
   for (const link of copy.querySelectorAll('a')) if (/backlink/.test(typeOf(link))) link.remove();
@@ -55,6 +57,10 @@ export async function readLink(
   const body =
     destination.section === shownSection ? link.ownerDocument.body : await view.textOf(destination.section);
   const target = elementNamed(body, anchor);
-  const note = target ? paragraphsOf(target) : [];
-  return { destination, note: note.length > 0 ? note : undefined };
+  const aside = target?.closest('aside');
+  const isOnlyInPlace = Boolean(aside && FOOTNOTE.test(typeOf(aside)));
+  const note = target
+    ? paragraphsOf((isOnlyInPlace && aside) || target, isOnlyInPlace ? Infinity : MAX_NOTE)
+    : [];
+  return { destination, note: note.length > 0 ? note : undefined, isOnlyInPlace };
 }

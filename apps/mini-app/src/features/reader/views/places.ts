@@ -88,12 +88,18 @@ export function findPlace(root: Element, place: Place): { index: number; hasMove
   const index = indexOf(root, place);
   if (!place.text) return { index, hasMoved: false };
   const text = root.textContent;
-  const [nearest] = Array.from(text.matchAll(wordsPattern(place.text)), (match) => match.index).sort(
+  const words = wordsPattern(place.text);
+  if (
+    text
+      .slice(index)
+      .trimStart()
+      .search(new RegExp(`^${words.source}`)) === 0
+  )
+    return { index, hasMoved: false };
+  const [nearest] = Array.from(text.matchAll(words), (match) => match.index).sort(
     (a, b) => Math.abs(a - index) - Math.abs(b - index),
   );
-  if (nearest === undefined) return null;
-  const hasMoved = nearest < index || text.slice(index, nearest).trim() !== '';
-  return { index: hasMoved ? nearest : index, hasMoved };
+  return nearest === undefined ? null : { index: nearest, hasMoved: true };
 }
 
 /** What to bring into view for a place. */

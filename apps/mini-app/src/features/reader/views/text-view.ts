@@ -228,11 +228,13 @@ export class TextView implements BookView {
     );
   }
 
-  private relocate({ reason, index, range, fraction = 0 }: Relocation): void {
+  private relocate({ reason, index, range, ...relocation }: Relocation): void {
     const { shown, position: last, source } = this;
     if (!shown || !this.engine.isConnected) return;
     const { section, body, pictures } = shown;
     if (index === undefined) return this.recover(last);
+    // An empty section has no pages to be a fraction of.
+    const fraction = Number.isFinite(relocation.fraction) ? (relocation.fraction ?? 0) : 0;
     // A swipe passes over the blank page between two sections.
     if (index !== section || !(fraction >= 0 && fraction < 1) || !body.contains(range.startContainer)) return;
 

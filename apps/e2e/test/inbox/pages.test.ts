@@ -79,7 +79,6 @@ describe.skipIf(noChromium)('the inbox in the Mini App', () => {
     await page.getByRole('button', { name: 'Edit this book' }).click();
     await page.getByRole('button', { name: 'Remove this book' }).click();
     await page.getByText('will be deleted').waitFor();
-    await visitor.settle();
     await page.getByRole('button', { name: 'Remove this book' }).click();
     await page.getByRole('heading', { name: 'Add books' }).waitFor();
     expect(await page.getByRole('link', { name: 'draft7' }).count()).toBe(0);

@@ -1,4 +1,4 @@
-import { Problem } from '@anaquel/platform';
+import { Problem, sendProblem } from '@anaquel/platform';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 
 /** Node has one limit for all requests, so it is this one. */
@@ -19,7 +19,12 @@ export function acceptUploads(fastify: FastifyInstance): void {
     if (headers['content-length'] ?? headers['transfer-encoding']) {
       const timer = setInterval(() => {
         if (raw.complete || raw.socket.destroyed) clearInterval(timer);
-        else if (reply.sent || !uploads.has(request)) raw.destroy();
+        else if (reply.sent) raw.destroy();
+        else if (!uploads.has(request))
+          sendProblem(
+            reply,
+            new Problem(408, 'too-slow', 'The body took too long.', { connection: 'close' }),
+          );
       }, BODY_TIME_LIMIT_MS).unref();
       raw.once('close', () => clearInterval(timer));
     }

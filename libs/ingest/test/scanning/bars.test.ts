@@ -109,7 +109,7 @@ test('a book stays barred when its OPF and the catalogue are both lost before a 
   await ingest.loseCatalog();
   rmSync(ingest.path('books/a/metadata.opf'));
   ingest.write({ 'plain/New.txt': 'new' });
-  for (const _ of ['the rebuild', 'another']) {
+  for (let rebuilds = 0; rebuilds < 2; rebuilds++) {
     await ingest.start();
     expect(ingest.titles).toContain('Noir');
     expect(ingest.titlesFor(NO_ADULT)).toEqual(['New', 'Old', 'Open']);

@@ -29,6 +29,10 @@ function draftOf({ title, authors, series, tags, language }: BookDetail): Draft 
   };
 }
 
+function rowsFor(text: string): number {
+  return Math.min(text.split('\n').length + 1, 8);
+}
+
 /** Only what was changed, so that somebody else's edit of another field stays. */
 function editsBetween(before: Draft, draft: Draft): BookEdits {
   const changed = (field: keyof Draft): boolean => draft[field] !== before[field];
@@ -89,7 +93,7 @@ export function EditForm({ book, onSaved }: { book: BookDetail; onSaved: () => v
       </label>
       <label>
         {t('edit.authors')}
-        <textarea {...bind('authors')} dir="auto" rows={2} />
+        <textarea {...bind('authors')} dir="auto" rows={rowsFor(draft.authors)} />
       </label>
       <div className="pair">
         <label>
@@ -103,7 +107,7 @@ export function EditForm({ book, onSaved }: { book: BookDetail; onSaved: () => v
       </div>
       <label>
         {t('edit.tags')}
-        <textarea {...bind('tags')} dir="auto" rows={2} disabled={role !== 'admin'} />
+        <textarea {...bind('tags')} dir="auto" rows={rowsFor(draft.tags)} disabled={role !== 'admin'} />
         <small className="muted">{t('edit.tagsHint')}</small>
       </label>
       <label>

@@ -22,9 +22,9 @@ describe.each(['polling', 'webhook'] as const)('by %s', (updates) => {
     expect((await bea.ask('dune')).text).toContain('1. Dune');
 
     open();
-    await ana.chat.waitFor('“frankenstein”');
-    const asked = ana.chat.messages.flatMap(({ text }) => /“(.*)”/.exec(text)?.[1] ?? []);
-    expect(asked).toEqual(['soledad', 'dune', 'almanac', 'frankenstein']);
+    await ana.chat.waitFor('Mary Shelley');
+    const answers = ana.chat.messages.slice(-3).map(({ text }) => text.split('\n')[0]);
+    expect(answers).toEqual(['Results for “dune”', 'Results for “almanac”', 'Frankenstein']);
   });
 
   test('an answer survives a dropped connection, a 502 and a 429', async () => {

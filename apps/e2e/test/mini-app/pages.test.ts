@@ -76,6 +76,9 @@ describe.skipIf(noChromium)('the pages of the Mini App', () => {
     const visitor = await world.arrive();
     const { page } = visitor;
     await page.route('**/api/home', (route) => route.fulfill({ json: { shelves: [] } }));
+    await page.route('**/api/revision', (route) =>
+      route.fulfill({ json: { catalog: 'empty', state: 'empty' } }),
+    );
     await page.route('**/api/scan-progress', (route) =>
       route.fulfill({ json: { scanning: true, fraction: 0.4 } }),
     );

@@ -5,25 +5,24 @@ import { catalogueLoader } from '@anaquel/i18n';
 import { giveHeadStart } from './api/client';
 import { likelyLocale } from './app/locale';
 import { bookReadAt, browserCanRead } from './features/reader/address';
+import { giveBookHeadStart } from './features/reader/head-start';
 import { host, loginCode } from './host/current-host';
 
-const { pathname, search } = location;
+const { pathname } = location;
 const bookId = /^\/books\/([\w-]+)$/.exec(pathname)?.[1];
 const readId = browserCanRead() ? bookReadAt(pathname) : undefined;
 
 document.documentElement.lang = likelyLocale();
 if (host.credential() && !loginCode) {
-  if (!readId) giveHeadStart('GET /revision');
-  giveHeadStart('GET /me');
+  if (!readId) void giveHeadStart('GET /revision');
+  void giveHeadStart('GET /me');
   if (pathname === '/') {
-    giveHeadStart('GET /home');
-    giveHeadStart('GET /scan-progress');
+    void giveHeadStart('GET /home');
+    void giveHeadStart('GET /scan-progress');
   }
-  if (bookId) giveHeadStart('GET /books/:id', { id: bookId });
-  if (readId) {
-    giveHeadStart('GET /books/:id/parts', { id: readId, format: new URLSearchParams(search).get('format') });
-    giveHeadStart('GET /books/:id/reading', { id: readId });
-  }
+  if (bookId) void giveHeadStart('GET /books/:id', { id: bookId });
+  // The reader's page shows any failure.
+  if (readId) giveBookHeadStart(readId).catch(() => undefined);
 }
 for (const locale of [likelyLocale(), 'en']) {
   for (const namespace of readId ? ['app', 'reader'] : ['app'])

@@ -93,9 +93,13 @@ export function api<R extends Route>(route: R, ...[input]: InputArgument<R>): Pr
 }
 
 /** Asks now, for the first call of the same route to pick up. */
-export function giveHeadStart<R extends GetRoute>(route: R, ...[input]: InputArgument<R>): void {
+export function giveHeadStart<R extends GetRoute>(
+  route: R,
+  ...[input]: InputArgument<R>
+): Promise<Answer<R>> {
   const answer = send(route, input);
   // Whoever picks it up deals with a failure.
   answer.catch(() => undefined);
   headStarts.set(requestFor(route, input).url, answer);
+  return answer;
 }

@@ -25,8 +25,11 @@ async function pressTwice(button: Locator, by: 'mouse' | 'finger', moved: () => 
         });
       }
     } else {
-      await devTools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [spot], timestamp });
-      await devTools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp });
+      // Sent together, or a busy machine would turn the tap into a long press.
+      await Promise.all([
+        devTools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [spot], timestamp }),
+        devTools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp }),
+      ]);
     }
     if (clickCount === 1) await moved();
   }

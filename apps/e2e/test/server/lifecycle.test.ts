@@ -69,7 +69,7 @@ describe('starting and stopping', () => {
     writeFileSync(stateFile, 'garbage'.repeat(1000));
     expect(await product.run(['serve'])).toMatchObject({
       code: 1,
-      output: expect.stringMatching(/^Cannot use .*restore.*\n$/),
+      output: expect.stringMatching(/^\S+ is damaged .*\n.*anaquel restore ".*daily-[\d-]+\.db"\n$/),
     });
     expect(readFileSync(stateFile, 'utf8')).toBe('garbage'.repeat(1000));
 

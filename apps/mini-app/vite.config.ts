@@ -1,3 +1,5 @@
+import { hash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
 import { cp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -8,6 +10,24 @@ import { defineConfig, normalizePath, type Plugin } from 'vite';
 
 const outDir = join(import.meta.dirname, '../../dist/mini-app');
 const appModule = normalizePath(join(import.meta.dirname, 'src/app/start.tsx'));
+
+const locales = join(import.meta.dirname, '../../libs/i18n/src/locales');
+const catalogues = readdirSync(locales, { recursive: true, encoding: 'utf8' }).filter((path) =>
+  path.endsWith('.json'),
+);
+const cataloguesHash = hash(
+  'sha1',
+  catalogues
+    .sort()
+    .map((path) => readFileSync(join(locales, path)))
+    .join(),
+).slice(0, 8);
+
+/** The first script lists every catalogue's file. With one hash for all, that list is 2 kB smaller when packed. */
+function chunkFileName({ facadeModuleId }: { facadeModuleId: string | null }): string {
+  const locale = /locales[\\/]([\w-]+)[\\/]\w+\.json$/.exec(facadeModuleId ?? '')?.[1];
+  return locale ? `assets/[name]-${locale}-${cataloguesHash}.js` : 'assets/[name]-[hash].js';
+}
 
 /** Writes a Brotli and a gzip copy beside each file, so that the server never compresses. */
 const precompress: Plugin = {
@@ -75,6 +95,7 @@ export default defineConfig({
     rolldownOptions: {
       treeshake: { moduleSideEffects: [{ test: /libs[\\/](i18n|contracts)/, sideEffects: false }] },
       output: {
+        chunkFileNames: chunkFileName,
         // On a slow link a request costs more than a few kilobytes, so small shared modules travel together.
         codeSplitting: {
           groups: [

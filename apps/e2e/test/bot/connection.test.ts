@@ -106,6 +106,7 @@ test('menus are registered for each scope and language, and again only when they
     'newlist',
     'month',
     'weekly',
+    'wish',
     'settings',
     'help',
   ]);

@@ -98,8 +98,9 @@ describe.skipIf(noChromium)('the pages of the Mini App', () => {
   });
 
   it('need at most 130 kB of gzipped script to paint, and do not shift as covers arrive', async () => {
-    const { page, visitor } = await world.openInTelegram('/', { language_code: 'es' });
-    await page.getByRole('heading', { name: 'Novedades' }).waitFor();
+    // Greek has the longest catalogue.
+    const { page, visitor } = await world.openInTelegram('/', { language_code: 'el' });
+    await page.locator('html[lang=el] h2').first().waitFor();
     await visitor.settle();
     const bytes = await scriptBytesBeforePaint(page);
     expect(bytes).toBeGreaterThan(50_000);

@@ -11,6 +11,8 @@ const SYMBOLS = /[\p{S}ʹʺʻʼʾʿ]/gu;
 const IGNORED =
   // eslint-disable-next-line no-misleading-character-class -- each mark is meant on its own
   /[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670\u00ad\u200d\u2060\u20d0-\u20ff\ufe00-\ufe2f\u{e0100}-\u{e01ef}]/gu;
+/** It passes over a lone space, so most texts need no replacement. */
+const BETWEEN_WORDS = /[^a-z0-9\x80-\uffff]{2,}|[^a-z0-9\x80-\uffff ]/g;
 const NOT_IN_WORDS = /[^\p{L}\p{N}\p{M}]/gu;
 
 /** Letters that Unicode does not decompose, and what people type for them. */
@@ -24,6 +26,9 @@ const SIGNS: Record<string, string> = { '++': 'plusplus ', '#': 'sharp ' };
 const MAX_REMEMBERED = 20_000;
 const MAX_REMEMBERED_LENGTH = 12;
 const remembered = new Map<string, string>();
+/** A book's title and authors are each folded several times in a row, for its different keys. */
+const lastFolded = new Map<string, string>();
+const MAX_LAST_FOLDED = 32;
 
 function foldCharacters(run: string, unify: (text: string) => string): string {
   if (run in SIGNS) return SIGNS[run]!;
@@ -49,10 +54,7 @@ function foldRun(run: string): string {
 }
 
 function asWords(text: string): string {
-  return text
-    .toLowerCase()
-    .replace(/[^a-z0-9\x80-\uffff]+/g, ' ')
-    .trim();
+  return text.toLowerCase().replace(BETWEEN_WORDS, ' ').trim();
 }
 
 function asOneWord(symbols: string): string {
@@ -66,7 +68,12 @@ export function searchable(text: string): string {
 
 /** Lower case, without accents or punctuation, with one space between words. */
 export function fold(text: string): string {
-  return asWords(searchable(text));
+  let folded = lastFolded.get(text);
+  if (folded !== undefined) return folded;
+  folded = asWords(searchable(text));
+  if (lastFolded.size >= MAX_LAST_FOLDED) lastFolded.clear();
+  lastFolded.set(text, folded);
+  return folded;
 }
 
 /** `fold`, except that a name made of symbols alone (`?`, `★★★`) becomes a word of its own. */

@@ -1,3 +1,4 @@
+import { FOLDED_NOBODY } from '../text/author-names';
 import { BREAK, ownWords } from '../text/head-words';
 import type { Candidate } from './candidates';
 import { lexicon } from './language/lexicon';
@@ -170,7 +171,8 @@ export class HeadFitter {
     add(fit, authors, -1);
     fit.namesAuthor = (authors.surname !== 0 || authors.share > 0.95) && !(telling & ~authors.words);
     if (fit.namesAuthor || authors.surname & telling & ~titleWords) fit.author = authors.at;
-    const isFullName = authors.share > 0.95 && matcher.words.length > 1;
+    // A lone word is mostly a surname, judged by fame. `Various` is a whole name, and has no fame.
+    const isFullName = authors.share > 0.95 && (matcher.words.length > 1 || FOLDED_NOBODY.has(this.phrase));
     const asName = isFullName
       ? NAMED.fullName
       : (authors.isMiddle ? NAMED.middleName : NAMED.surname) +

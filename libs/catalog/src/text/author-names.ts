@@ -10,7 +10,7 @@ export const NOBODY =
   vv. aa., aa. vv., vários, autori vari, collectif, verschiedene, diverse, коллектив авторов, аноним, 佚名, 作者不詳`.split(
     /,\s+/,
   );
-const FOLDED_NOBODY = new Set(NOBODY.map(fold));
+export const FOLDED_NOBODY = new Set(NOBODY.map(fold));
 
 /** `Marta Olmo` as `Olmo, Marta`, by Calibre's default rule. For a source that does not say how a name sorts. */
 export function surnameFirst(name: string): string {

@@ -77,6 +77,7 @@ describe.skipIf(!python)('OPDS, through feedparser', () => {
       'Reading',
       'Want to read',
       'Finished',
+      'Lists',
     ]);
 
     const series = await open(await open(root, 'Series', password), 'Dune', password);

@@ -25,11 +25,15 @@ async function pressTwice(button: Locator, by: 'mouse' | 'finger', moved: () => 
         });
       }
     } else {
-      // Sent together, or a busy machine would turn the tap into a long press.
-      await Promise.all([
-        devTools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [spot], timestamp }),
-        devTools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp }),
-      ]);
+      // Chromium's own gesture detection drops emulated taps now and then, so these are a tap's events.
+      await button.evaluate((target, timeStamp) => {
+        const { x, y, width, height } = target.getBoundingClientRect();
+        const tap = { bubbles: true, cancelable: true, detail: 1, pointerType: 'touch' };
+        for (const type of ['pointerdown', 'click']) {
+          const event = new PointerEvent(type, { ...tap, clientX: x + width / 2, clientY: y + height / 2 });
+          target.dispatchEvent(Object.defineProperty(event, 'timeStamp', { value: timeStamp }));
+        }
+      }, 150 * clickCount);
     }
     if (clickCount === 1) await moved();
   }

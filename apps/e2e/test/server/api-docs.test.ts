@@ -63,7 +63,10 @@ describe('the API documentation', () => {
       await page.locator('#auth-bearer-value').fill(product.adminToken);
       await page.getByRole('button', { name: 'Apply credentials' }).first().click();
       await page.getByRole('button', { name: 'Close' }).first().click();
-      await page.locator('.opblock-get [data-path="/api/me"]').click();
+      // Swagger UI draws a long list of routes only as it is scrolled to.
+      const route = page.locator('.opblock-get [data-path="/api/me"]');
+      await expect.poll(async () => (await route.count()) || page.evaluate('scrollBy(0, 300)')).toBe(1);
+      await route.click();
       await page.getByRole('button', { name: 'Try it out' }).click();
       const answer = page.waitForResponse('**/api/me');
       await page.getByRole('button', { name: 'Execute' }).click();

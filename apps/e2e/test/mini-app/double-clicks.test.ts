@@ -6,7 +6,8 @@ import { noChromium } from './library';
 /** Presses twice on one spot, the second time as soon as the page has moved under it. */
 async function pressTwice(button: Locator, by: 'mouse' | 'finger', moved: () => Promise<unknown>) {
   const page = button.page();
-  await button.click({ trial: true });
+  // Not a trial click: the app would count that as the first of two.
+  await button.scrollIntoViewIfNeeded();
   const { x, y, width, height } = (await button.boundingBox())!;
   const spot = { x: x + width / 2, y: y + height / 2 };
   const devTools = await page.context().newCDPSession(page);
@@ -25,15 +26,8 @@ async function pressTwice(button: Locator, by: 'mouse' | 'finger', moved: () => 
         });
       }
     } else {
-      // Chromium's own gesture detection drops emulated taps now and then, so these are a tap's events.
-      await button.evaluate((target, timeStamp) => {
-        const { x, y, width, height } = target.getBoundingClientRect();
-        const tap = { bubbles: true, cancelable: true, detail: 1, pointerType: 'touch' };
-        for (const type of ['pointerdown', 'click']) {
-          const event = new PointerEvent(type, { ...tap, clientX: x + width / 2, clientY: y + height / 2 });
-          target.dispatchEvent(Object.defineProperty(event, 'timeStamp', { value: timeStamp }));
-        }
-      }, 150 * clickCount);
+      await devTools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [spot], timestamp });
+      await devTools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp });
     }
     if (clickCount === 1) await moved();
   }

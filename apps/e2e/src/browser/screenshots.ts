@@ -27,9 +27,11 @@ async function capture(visitor: Visitor): Promise<Buffer> {
 }
 
 async function saveSideBySide(file: string, shots: Buffer[]): Promise<void> {
-  await sharp(shots, { join: { across: shots.length, shim: GAP, background: '#0000' } })
-    .webp({ quality: 82 })
-    .toFile(file);
+  const picture =
+    shots.length > 1
+      ? sharp(shots, { join: { across: shots.length, shim: GAP, background: '#0000' } })
+      : sharp(shots[0]);
+  await picture.webp({ quality: 82 }).toFile(file);
 }
 
 /** Makes the documentation's pictures from the built-in sample. */
@@ -40,50 +42,58 @@ export async function makeScreenshots(folder: string): Promise<void> {
   const browser = await launchChromium();
   try {
     const { items } = await product.get<BookPage>('/api/books?sort=title&limit=100');
-    const book = items.find(({ title }) => title === 'The Hound of the Baskervilles');
+    const idOf = (title: string) => items.find((book) => book.title === title)?.id;
     for (const { id } of items.slice(-8)) await product.call('PUT', `/api/favorites/${id}`, { as: reader });
-
-    const phones = [];
-    for (const [path, colorScheme] of [
-      ['/', 'light'],
-      ['/search?q=the', 'dark'],
-      [`/books/${book?.id}`, 'light'],
+    for (const [title, progress] of [
+      ['Dracula', 0.2],
+      ['Moby-Dick', 0.7],
+      ['The Time Machine', 0.45],
     ] as const) {
+      await product.call('PUT', `/api/books/${idOf(title)}/reading`, {
+        as: reader,
+        body: { status: 'reading', progress },
+      });
+      await product.call('POST', '/api/deliveries', { as: telegram.user(), body: { bookId: idOf(title) } });
+    }
+
+    async function onPhone(path: string, colorScheme: 'light' | 'dark'): Promise<Visitor> {
       const visitor = await Visitor.arrive(browser, product, {
         ...PHONE,
         colorScheme,
         deviceScaleFactor: SCALE,
       });
       await visitor.openInTelegram(reader.initData(), path);
-      phones.push(await capture(visitor));
+      return visitor;
     }
-    const story = items.find(({ title }) => title === 'The Lighthouse Library');
-    const pages = [];
-    for (const [colorScheme, controls] of [
-      ['light', []],
-      ['light', ['Appearance', 'Sepia']],
-      ['dark', ['Contents']],
-    ] as const) {
-      const visitor = await Visitor.arrive(browser, product, {
-        ...PHONE,
-        colorScheme,
-        deviceScaleFactor: SCALE,
-      });
-      await visitor.openInTelegram(reader.initData(), `/books/${story?.id}/read`);
+
+    async function inReader(colorScheme: 'light' | 'dark', ...controls: string[]): Promise<Visitor> {
+      const visitor = await onPhone(`/books/${idOf('The Lighthouse Library')}/read`, colorScheme);
       await visitor.page.locator('.reader-foot').waitFor();
       if (controls.length > 0) await visitor.page.locator('.reader-head').click();
       for (const name of controls) await visitor.page.getByRole('button', { name }).click();
-      pages.push(await capture(visitor));
+      return visitor;
     }
-    const owner = await Visitor.arrive(browser, product, DESKTOP);
-    await owner.signInAsOwner();
+
+    async function onDesktop(path: string): Promise<Visitor> {
+      const owner = await Visitor.arrive(browser, product, DESKTOP);
+      await owner.signInAsOwner();
+      await owner.page.goto(path);
+      return owner;
+    }
 
     mkdirSync(folder, { recursive: true });
-    await saveSideBySide(join(folder, 'telegram.webp'), phones);
-    await saveSideBySide(join(folder, 'reader.webp'), pages);
-    await sharp(await capture(owner))
-      .webp({ quality: 82 })
-      .toFile(join(folder, 'desktop.webp'));
+    await saveSideBySide(join(folder, 'telegram.webp'), [
+      await capture(await onPhone('/', 'light')),
+      await capture(await onPhone('/search?q=sherlok+holmes', 'dark')),
+      await capture(await onPhone(`/books/${idOf('The Hound of the Baskervilles')}`, 'light')),
+    ]);
+    await saveSideBySide(join(folder, 'reader.webp'), [
+      await capture(await inReader('light')),
+      await capture(await inReader('light', 'Appearance', 'Sepia')),
+      await capture(await inReader('dark', 'Contents')),
+    ]);
+    await saveSideBySide(join(folder, 'desktop.webp'), [await capture(await onDesktop('/'))]);
+    await saveSideBySide(join(folder, 'admin.webp'), [await capture(await onDesktop('/admin'))]);
   } finally {
     await browser.close();
     await product.close();

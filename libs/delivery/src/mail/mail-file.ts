@@ -19,6 +19,12 @@ async function* copies(content: FileContent): AsyncGenerator<Buffer> {
   for await (const chunk of content) yield Buffer.from(chunk);
 }
 
+/** Left to itself, nodemailer sends a password in the clear when STARTTLS is not offered, or is stripped on the way. */
+function encryptionFor(url: string): { requireTLS?: true } {
+  const { password, searchParams } = new URL(url);
+  return password && searchParams.get('requireTLS') !== 'false' ? { requireTLS: true } : {};
+}
+
 function failureOf(error: unknown, wasAllWritten: boolean): Failure {
   const { code, command, responseCode } = error as SmtpError;
   const detail = messageOf(error);
@@ -40,7 +46,7 @@ export async function mailFile(
   { attachment, plain }: MailNames,
 ): Promise<Outcome> {
   const { createTransport } = await import('nodemailer');
-  const transport = createTransport({ url, socketTimeout: SILENCE_MS } as object);
+  const transport = createTransport({ url, socketTimeout: SILENCE_MS, ...encryptionFor(url!) } as object);
   let wasAllWritten = false;
   transport.use('stream', ({ message }, done) => {
     message.processFunc((stream) => stream.once('end', () => (wasAllWritten = true)));

@@ -4,9 +4,11 @@ import { runnerImport } from 'vite';
 
 const root = join(import.meta.dirname, '../../..');
 const script = join(root, 'apps/e2e/src/browser/screenshots.ts');
-const { module } = await runnerImport(script, {
+await runnerImport(script, {
   root,
   resolve: { tsconfigPaths: true },
-  define: { BUILD_DIR: JSON.stringify(join(root, 'dist')) },
+  define: {
+    BUILD_DIR: JSON.stringify(join(root, 'dist')),
+    IMAGES_DIR: JSON.stringify(join(root, 'docs/images')),
+  },
 });
-await module.makeScreenshots(join(root, 'docs/images'));

@@ -6,6 +6,8 @@ import { FakeTelegram, startProduct } from '..';
 import { launchChromium } from './chromium';
 import { DESKTOP, PHONE, Visitor } from './visitor';
 
+declare const IMAGES_DIR: string;
+
 const SCALE = 1.5;
 const GAP = 36;
 
@@ -35,7 +37,7 @@ async function saveSideBySide(file: string, shots: Buffer[]): Promise<void> {
 }
 
 /** Makes the documentation's pictures from the built-in sample. */
-export async function makeScreenshots(folder: string): Promise<void> {
+async function makeScreenshots(folder: string): Promise<void> {
   const telegram = await FakeTelegram.start();
   const reader = telegram.user();
   const product = await startProduct({ telegram, env: { ACCESS: 'public' }, scanned: true });
@@ -53,7 +55,11 @@ export async function makeScreenshots(folder: string): Promise<void> {
         as: reader,
         body: { status: 'reading', progress },
       });
-      await product.call('POST', '/api/deliveries', { as: telegram.user(), body: { bookId: idOf(title) } });
+    }
+    for (const { id, title } of items.slice(0, 12)) {
+      const other = telegram.user();
+      await other.ask(title);
+      await product.call('POST', '/api/deliveries', { as: other, body: { bookId: id } });
     }
 
     async function onPhone(path: string, colorScheme: 'light' | 'dark'): Promise<Visitor> {
@@ -100,3 +106,6 @@ export async function makeScreenshots(folder: string): Promise<void> {
     await telegram.close();
   }
 }
+
+// Vite's runner closes when this import ends, and the fake Bot API needs it for its own late imports.
+await makeScreenshots(IMAGES_DIR);

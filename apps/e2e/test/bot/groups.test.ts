@@ -87,6 +87,13 @@ test("the group's admins set its language", async () => {
   expect((await ana.ask('dune')).text).toMatch(/^Results/);
 });
 
+test("a group's owner decides for it as its admins do", async () => {
+  const { ana, club } = await clubWith();
+  expect((await ana.in(club).ask('/newlist Candidates')).text).toContain('admins can do that');
+  club.setMember(ana, 'creator');
+  await expect.poll(async () => (await ana.in(club).ask('/newlist Candidates')).text).toContain('Candidates');
+});
+
 test('nothing personal is shown in a group', async () => {
   const { ana, club } = await clubWith();
   for (const command of ['/favorites', '/history', '/web', '/forget']) {

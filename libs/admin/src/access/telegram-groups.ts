@@ -7,7 +7,7 @@ import type { ChatMember } from 'telegraf/types';
 const deadline = (): { signal: AbortSignal } => ({ signal: AbortSignal.timeout(3000) });
 
 export function statusOf(member: ChatMember): 'admin' | 'member' | 'absent' {
-  if (member.status === 'administrator') return 'admin';
+  if (member.status === 'creator' || member.status === 'administrator') return 'admin';
   const isIn =
     member.status === 'restricted' ? member.is_member : !['left', 'kicked'].includes(member.status);
   return isIn ? 'member' : 'absent';

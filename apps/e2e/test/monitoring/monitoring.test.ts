@@ -53,11 +53,16 @@ describe('what the owner sees', () => {
     expect([told('is offline').length, told('is online again').length]).toEqual([1, 1]);
   });
 
-  it('lets the owner confirm a mass deletion from the alert', async () => {
+  it('lets the owner confirm a mass deletion from the alert, and asks again if it has grown', async () => {
     const { product, owner, library } = home;
-    library.remove(...Array.from({ length: 55 }, (_, index) => index + 1));
+    library.remove(...Array.from({ length: 54 }, (_, index) => index + 1));
     await product.scan();
-    await owner.tap('I deleted 55 books on purpose', await owner.chat.waitFor('Most of its books are gone'));
+    const alert = await owner.chat.waitFor('Most of its books are gone');
+    library.remove(55);
+    await product.scan();
+    await owner.tap('I deleted 54 books on purpose', alert);
+    expect((await product.waitForScan()).books).toBe(60);
+    await owner.tap('I deleted 55 books on purpose', alert);
     await owner.chat.waitFor('Removed: 55');
     expect(await product.waitForScan()).toMatchObject({ books: 5, libraries: [{ state: 'online' }] });
   });

@@ -4,7 +4,7 @@ import { bold, Button, code, lines, paragraphs, type Text, type View } from '@an
 
 type T = Translator<'owner'>;
 
-/** Fields: the library's id. */
+/** Fields: the library's id, and the number of books that the button names. */
 export const CONFIRM_DELETION = new Button('delete-missing');
 
 function libraryLine(t: T, { name, books, state }: LibraryStatus): Text {
@@ -72,7 +72,9 @@ export function offlineView(t: T, { id, name, path, reason, vanished }: LibraryS
       t('alert.meanwhile'),
     ),
     buttons:
-      vanished > 0 ? [[CONFIRM_DELETION.with(t('alert.confirmDeletion', { count: vanished }), id)]] : [],
+      vanished > 0
+        ? [[CONFIRM_DELETION.with(t('alert.confirmDeletion', { count: vanished }), id, vanished)]]
+        : [],
   };
 }
 

@@ -4,7 +4,7 @@ import { type BotContext, InMenu, Notifier, OnlyIn } from '@anaquel/telegram';
 import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import { StatusReport } from '../libraries/status-report';
 import { ActivityReport } from './activity-report';
-import { CONFIRM_DELETION, scanResultView, statsView } from './owner-views';
+import { CONFIRM_DELETION, offlineView, scanResultView, statsView } from './owner-views';
 
 @Update()
 @Access('admin')
@@ -39,10 +39,13 @@ export class OwnerUpdate {
 
   @Action(CONFIRM_DELETION.trigger)
   async confirmDeletion(@Ctx() ctx: BotContext): Promise<void> {
-    const library = this.scans.libraries().find(({ id }) => id === ctx.fields[0]);
+    const [id, shown] = ctx.fields;
+    const library = this.scans.libraries().find((served) => served.id === id);
+    const t = await ctx.translator('owner');
+    if (library?.vanished && library.vanished !== Number(shown)) return ctx.edit(offlineView(t, library));
     await ctx.editButtons([]);
-    if (!library?.vanished) return ctx.tell((await ctx.translator('owner'))('alert.nothingToConfirm'));
-    void this.reportAfter(ctx, this.scans.confirmDeletion(library.id));
+    if (!library?.vanished) return ctx.tell(t('alert.nothingToConfirm'));
+    void this.reportAfter(ctx, this.scans.confirmDeletion(library.id, library.vanished));
   }
 
   /** Not awaited by a handler: a scan can take minutes, and would hold up the admin's chat. */

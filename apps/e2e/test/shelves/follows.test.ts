@@ -79,6 +79,26 @@ describe('follows', () => {
     expect(newsOf(child)).toEqual([]);
   });
 
+  it("asks Telegram who is still in a group before it tells the group's members", async () => {
+    const { telegram, product, owner, library } = home;
+    const [stays, leaves] = [telegram.user(), telegram.user()];
+    const club = telegram.group({ members: [stays, leaves] });
+    await product.call('PUT', `/api/admin/groups/${club.id}`, { body: { membersAreReaders: true } });
+    for (const as of [stays, leaves])
+      await product.call('POST', '/api/follows', { as, body: { kind: 'search', target: 'walden' } });
+
+    club.addBot(owner, 'member');
+    await owner.chat.waitFor('no longer an admin');
+    club.leave(leaves);
+    club.addBot(owner, 'administrator');
+    await expect
+      .poll(() => product.get('/api/admin/groups'))
+      .toMatchObject({ items: [{ botIsAdmin: true }] });
+    library.add({ title: 'Walden' });
+    await everyoneHasHeard();
+    expect([newsOf(stays).length, newsOf(leaves).length]).toEqual([1, 0]);
+  });
+
   it('neither loses nor repeats news across kill -9', async () => {
     const ana = await follower('search', 'solaris');
     const mend = home.telegram.inject({

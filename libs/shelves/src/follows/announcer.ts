@@ -93,7 +93,7 @@ export class Announcer implements OnModuleInit, OnModuleDestroy {
 
   /** False when a message must wait. */
   private async tell(readerId: number): Promise<boolean> {
-    const caller = this.policy.callerFor(readerId);
+    const caller = await this.policy.recipient(readerId);
     const reader = caller?.chatId ? { ...caller, chatId: caller.chatId } : null;
     for (const wish of this.wishes.declinedFor(readerId)) {
       if (reader && (await this.sender.sendDecline(reader, wish)) === 'later') return false;

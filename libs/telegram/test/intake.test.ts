@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import type { IntakeInfo } from '../src/handling/bot-context';
 import { Intake } from '../src/intake/intake';
 import { POOL_CAPACITY, UpdatePool } from '../src/intake/update-pool';
@@ -101,6 +101,23 @@ test.each([
     await expect.poll(() => acknowledged).toBe(2);
   },
 );
+
+test('a costly update is followed by a rest for its sender alone, though the next waits in its lane', async () => {
+  vi.useFakeTimers({ toFake: ['performance', 'setTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const handled: string[] = [];
+  const intake = intakeWith(async ({ message: { text } }) => {
+    handled.push(text);
+    if (text === 'costly') vi.advanceTimersByTime(40);
+    await nextTurn();
+  });
+  for (const text of ['costly', 'next']) await intake.accept(message(1, text));
+  for (let round = 0; round < 5; round++) await nextTurn();
+  await intake.accept(message(2, 'other'));
+  vi.advanceTimersByTime(20);
+  await intake.drain();
+  expect(handled).toEqual(['costly', 'other', 'next']);
+});
 
 test('a flooding chat is warned once and cannot fill the pool', async () => {
   const { open, opened } = latch();

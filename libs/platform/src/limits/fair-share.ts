@@ -10,6 +10,9 @@ export class FairShare {
   /** Those whose last turn has not ended, and what they have waiting. */
   private readonly lines = new Map<number, (() => void)[]>();
 
+  /** `alwaysRests`: also when nothing waits here, for callers whose backlog is kept elsewhere. */
+  constructor(private readonly options: { alwaysRests?: boolean } = {}) {}
+
   waiting(callerId: number): number {
     return this.lines.get(callerId)?.length ?? 0;
   }
@@ -30,7 +33,7 @@ export class FairShare {
     queueMicrotask(() => process.nextTick(() => (cost = performance.now() - began)));
     setImmediate(() => {
       // Another's answer may take several rounds, and must not meet a costly turn in each.
-      if (cost > COSTLY_MS && this.waiting(callerId) > 0)
+      if (cost > COSTLY_MS && (this.options.alwaysRests || this.waiting(callerId) > 0))
         setTimeout(() => this.next(callerId), cost * REST_PER_MS);
       else this.next(callerId);
     });

@@ -43,7 +43,7 @@ export class Intake {
     event: { isAcknowledgedLate: false, laneCapacity: Infinity },
   };
   private readonly warnings = new RateLimiter(1, 1 / WARNING_INTERVAL_SECONDS);
-  private readonly share = new FairShare();
+  private readonly share = new FairShare({ alwaysRests: true });
   private isOpen = true;
   private deferred = 0;
   private throttled = 0;

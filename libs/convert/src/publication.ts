@@ -7,7 +7,6 @@ export interface ConvertedMetadata {
   authors: string[];
   series: { name: string; index: number | null } | null;
   language: string | null;
-  description?: string | null;
 }
 
 export interface Chapter {

@@ -68,14 +68,19 @@ describe('an EPUB', () => {
     expect(await convert('epub', source, { cover: picture })).not.toEqual(source);
   });
 
-  it('with DRM is refused, and the reason crosses from the other process', async () => {
-    const locked = zip({
-      ...openEpub(epub(old)).files,
-      'META-INF/encryption.xml': '<encryption><EncryptionMethod Algorithm="urn:aes128-cbc"/></encryption>',
-    });
-    await expect(convert('epub', locked, { to: 'kepub' }, convertBook)).rejects.toMatchObject({
+  it('is refused for DRM, with a reason that crosses from the other process, but not for a masked font', async () => {
+    const lockedBy = (algorithm: string) =>
+      zip({
+        ...openEpub(epub(old)).files,
+        'META-INF/encryption.xml': `<encryption><EncryptedData><EncryptionMethod Algorithm="${algorithm}"/></EncryptedData></encryption>`,
+      });
+    await expect(
+      convert('epub', lockedBy('urn:aes128-cbc'), { to: 'kepub' }, convertBook),
+    ).rejects.toMatchObject({
       cause: 'encrypted',
     });
+    const masked = await convert('epub', lockedBy('http://www.idpf.org/2008/embedding'));
+    expect(describedAs(masked).title).toBe(METADATA.title);
   });
 });
 

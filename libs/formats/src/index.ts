@@ -1,5 +1,6 @@
 export * from './book-formats';
 export * from './containers';
+export * from './epub-encryption';
 export * from './file-fault';
 export * from './folder-archive';
 export * from './loose-name';
@@ -7,5 +8,6 @@ export * from './mobi-file';
 export * from './comic-pages';
 export { type Archive, openArchive } from './open-archive';
 export * from './open-file';
+export * from './right-to-left';
 export * from './xml';
 export * from './zip-archive';

@@ -21,6 +21,7 @@ export * from './limits/leaky-bucket';
 export * from './limits/rate-limiter';
 export * from './logging/logger';
 export * from './logging/source-stack';
+export * from './map-page';
 export * from './numbered-page';
 export * from './on-forget-reader';
 export * from './owner-error';

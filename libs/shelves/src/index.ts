@@ -9,6 +9,6 @@ export type { ReadingState } from './reading/reading-state';
 export { Readings } from './reading/readings';
 export * from './shelves.module';
 export * from './shelves.schema';
-export { WishAnswers, type WishOutcome } from './wishes/wish-answers';
+export { WishAnswers } from './wishes/wish-answers';
 export { WishEvents } from './wishes/wish-events';
 export { Wishes } from './wishes/wishes';

@@ -1,7 +1,7 @@
 export * from './bot-api';
 export { BotModule } from './bot.module';
 export { BotContext } from './handling/bot-context';
-export { EvenIfBlocked, InMenu, OnlyIn, Unguarded } from './handling/decorators';
+export { InMenu, OnlyIn, Unguarded } from './handling/decorators';
 export { ASK_FOR_ACCESS, UpdateAccess } from './handling/update-access';
 export { Notifier } from './handling/notifier';
 export { BotConnection } from './intake/bot-connection';

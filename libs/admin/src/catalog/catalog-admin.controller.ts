@@ -9,7 +9,7 @@ import {
   pageQuerySchema,
   pageSchema,
 } from '@anaquel/contracts';
-import { Access, Problem } from '@anaquel/platform';
+import { Access, mapPage, Problem } from '@anaquel/platform';
 import { Controller, Delete, Get, HttpCode, Param, Put, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 
@@ -27,13 +27,11 @@ export class CatalogAdminController {
   @ApiOperation({ summary: 'The hidden books, latest first' })
   @ApiOkResponse({ standardSchema: pageSchema(hiddenBookSchema) })
   hiddenBooks(@Query({ schema: pageQuerySchema }) query: PageQuery): Page<HiddenBook> {
-    const { items, nextCursor } = this.hidden.page(query);
-    const books = items.map(({ id, hiddenAt }) => ({
+    return mapPage(this.hidden.page(query), ({ id, hiddenAt }) => ({
       id,
       ...(this.catalog.evenIfHidden(id) ?? { title: null, present: false }),
       hiddenAt: new Date(hiddenAt).toISOString(),
     }));
-    return { items: books, nextCursor };
   }
 
   @Put('hidden-books/:id')

@@ -10,7 +10,7 @@ import {
   pageSchema,
 } from '@anaquel/contracts';
 import { Scans } from '@anaquel/ingest';
-import { Access, type Caller, CurrentCaller, Problem } from '@anaquel/platform';
+import { Access, type Caller, CurrentCaller, mapPage, Problem } from '@anaquel/platform';
 import { Controller, Delete, Get, HttpCode, Param, Put, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 
@@ -34,18 +34,14 @@ export class CurationController {
     @CurrentCaller() caller: Caller,
     @Query({ schema: pageQuerySchema }) query: PageQuery,
   ): Page<DuplicateGroup> {
-    const { items, nextCursor } = this.catalog.duplicates(query);
-    return {
-      items: items.map(({ reason, books }) => ({
-        reason,
-        books: books.map((book) => ({
-          ...this.presenter.edition(book, caller),
-          library: this.libraries.get(book.libraryId)?.name ?? '',
-          folder: book.folder,
-        })),
+    return mapPage(this.catalog.duplicates(query), ({ reason, books }) => ({
+      reason,
+      books: books.map((book) => ({
+        ...this.presenter.edition(book, caller),
+        library: this.libraries.get(book.libraryId)?.name ?? '',
+        folder: book.folder,
       })),
-      nextCursor,
-    };
+    }));
   }
 
   @Get('custom-columns')

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { FileFault } from '@anaquel/formats';
+import { FileFault, isRightToLeft } from '@anaquel/formats';
 import { type Element, element, findAll, toXmlDocument } from '../markup/tree';
 import { type ConvertedMetadata, type Publication, recognize, type Resource } from '../publication';
 import { CONTAINER_PATH, type Epub, type EpubFiles, XHTML } from './epub-files';
@@ -18,12 +18,11 @@ const CONTAINER = element(
     ]),
   ],
 );
-const RIGHT_TO_LEFT = /^(?:ar|fa|he|ur|yi)\b/;
 
 function xhtml({ head, body }: Page, title: string, lang: string): string {
   const styles = head ?? [element('link', { rel: 'stylesheet', href: 'style.css' })];
   const namespaces = { xmlns: 'http://www.w3.org/1999/xhtml', 'xmlns:epub': 'http://www.idpf.org/2007/ops' };
-  const dir = RIGHT_TO_LEFT.test(lang) ? 'rtl' : undefined;
+  const dir = isRightToLeft(lang) ? 'rtl' : undefined;
   const root = element('html', { ...namespaces, lang, 'xml:lang': lang, dir }, [
     element('head', {}, [element('title', {}, [title]), ...styles]),
     body,
@@ -59,7 +58,7 @@ function coverPage(src: string, alt: string): Page {
 /** An EPUB 3 that EPUB 2's readers open too. */
 export function buildEpub(publication: Publication, metadata: ConvertedMetadata, newCover?: Buffer): Epub {
   const { resources, fixedLayout } = publication;
-  const { title, description } = metadata;
+  const { title } = metadata;
   const pages = toPages(publication.chapters);
   const cover = addCover(resources, newCover) ?? addCover(resources, publication.cover?.bytes);
   const [first] = pages;
@@ -95,13 +94,12 @@ export function buildEpub(publication: Publication, metadata: ConvertedMetadata,
     element('dc:identifier', { id: 'id' }, [identifier]),
     ...describeBook(metadata, true),
     element('dc:language', {}, [language]),
-    description && element('dc:description', {}, [description]),
     // A real date would change the bytes.
     element('meta', { property: 'dcterms:modified' }, ['2000-01-01T00:00:00Z']),
     cover && element('meta', { name: 'cover', content: cover }),
     fixedLayout && element('meta', { property: 'rendition:layout' }, ['pre-paginated']),
   ];
-  const direction = publication.rightToLeft || RIGHT_TO_LEFT.test(language) ? 'rtl' : undefined;
+  const direction = publication.rightToLeft || isRightToLeft(language) ? 'rtl' : undefined;
   const opf = element(
     'package',
     { xmlns: 'http://www.idpf.org/2007/opf', version: '3.0', 'unique-identifier': 'id' },

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import {
   decodeXml,
+  encryptedEntries,
   entryAt,
   FileFault,
   type OpenFile,
@@ -9,28 +10,16 @@ import {
   ZipArchive,
 } from '@anaquel/formats';
 import { MAX_ENTRY_BYTES, MAX_EPUB_BYTES } from '../limits';
-import { type Element, findAll, parseMarkup } from '../markup/tree';
+import type { Element } from '../markup/tree';
 import { type ConvertedMetadata, recognize } from '../publication';
 import { type Epub, type EpubFiles, XHTML } from './epub-files';
 import { PackageDocument } from './package-document';
 
-/** These two only mask embedded fonts. */
-const FONT_MASKS = ['http://www.idpf.org/2008/embedding', 'http://ns.adobe.com/pdf/enc#RC'];
-
-function refuseDrm(zip: ZipArchive): void {
-  const entry = zip.find('META-INF/encryption.xml');
-  const methods = entry
-    ? findAll(parseMarkup(decodeXml(zip.read(entry, MAX_ENTRY_BYTES)), 'xml'), 'encryptionmethod')
-    : [];
-  if (methods.some(({ attributes }) => !FONT_MASKS.includes(attributes['Algorithm'] ?? ''))) {
-    throw new FileFault('encrypted', 'The book is protected by DRM.');
-  }
-}
-
 /** A copy of an EPUB that carries the catalogue's title, authors, series and cover. */
 export function copyEpub(file: OpenFile, book: ConvertedMetadata, cover?: Buffer): Epub {
   const zip = new ZipArchive(file);
-  refuseDrm(zip);
+  if ([...encryptedEntries(zip).values()].includes(null))
+    throw new FileFault('encrypted', 'The book is protected by DRM.');
   let unpacked = 0;
   const read = (entry: string): Buffer => {
     const bytes = zip.read(entry, MAX_ENTRY_BYTES);

@@ -48,7 +48,7 @@ function isBlank(node: Node): boolean {
   return !isElement(node) && !/[^ \t\r\n]/.test(node);
 }
 
-export function isAnchor(node: Node): boolean {
+function isAnchor(node: Node): boolean {
   return isElement(node) && node.name === 'a' && node.children.length === 0;
 }
 

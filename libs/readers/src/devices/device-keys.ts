@@ -72,7 +72,7 @@ export class DeviceKeys {
     return this.tokens.identify(SYNC_KEY, md5.toLowerCase());
   }
 
-  /** Release 1 kept nothing from which a password's MD5 could be told. */
+  /** A password from release 0.1 has no sync key, and none can be made from its hash. */
   hasPasswordWithoutSync(readerId: number): boolean {
     return this.tokens.has(readerId, OPDS_PASSWORD) && !this.tokens.has(readerId, SYNC_KEY);
   }

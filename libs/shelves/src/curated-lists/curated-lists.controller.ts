@@ -17,7 +17,7 @@ import {
   type PageQuery,
   pageQuerySchema,
 } from '@anaquel/contracts';
-import { Access, type Caller, CurrentCaller } from '@anaquel/platform';
+import { Access, type Caller, CurrentCaller, mapPage } from '@anaquel/platform';
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Put, Query } from '@nestjs/common';
 import {
   ApiCreatedResponse,
@@ -104,15 +104,14 @@ export class CuratedListsController {
     @Param('id') id: string,
     @Query({ schema: pageQuerySchema }) query: PageQuery,
   ): Promise<Page<ListedBook>> {
-    const { items, nextCursor } = this.books.page(await this.viewers.of(caller), id, query);
-    return {
-      items: items.map(({ book, addedAt, ...rest }) => ({
+    return mapPage(
+      this.books.page(await this.viewers.of(caller), id, query),
+      ({ book, addedAt, ...rest }) => ({
         book: this.presenter.item(book, caller),
         addedAt: addedAt.toISOString(),
         ...rest,
-      })),
-      nextCursor,
-    };
+      }),
+    );
   }
 
   @Put(':id/books/:book')

@@ -2,6 +2,7 @@ import { type Book, Catalog } from '@anaquel/catalog';
 import { type ListedBookChanges, MAX_LIST_BOOKS, type Page } from '@anaquel/contracts';
 import { Refusal } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
+import { visibleBook } from '../visible-book';
 import type { ShelfQuery } from '../visible-page';
 import { startOf } from './curated-lists';
 import { ListAccess, notYours, type SeenList } from './list-access';
@@ -44,7 +45,7 @@ export class ListedBooks {
   /** Adds a book, or changes its note or its position. */
   put(viewer: ListViewer, id: string, bookId: string, { note, position }: ListedBookChanges = {}): Book {
     const list = this.access.open(viewer, id);
-    const book = this.bookFor(list, bookId);
+    const book = visibleBook(this.catalog, list, bookId);
     const listed = this.store.listed(list.row.id, book.id);
     const mayWrite = listed ? note === undefined || canChange(viewer, list, listed) : list.canAdd;
     if (!list.canManage && !(list.canAdd && mayWrite && position === undefined)) notYours();
@@ -66,7 +67,7 @@ export class ListedBooks {
   remove(viewer: ListViewer, id: string, bookId: string): void {
     const list = this.access.open(viewer, id);
     if (!list.canAdd && !list.canManage) notYours();
-    const listed = this.store.listed(list.row.id, this.bookFor(list, bookId).id);
+    const listed = this.store.listed(list.row.id, visibleBook(this.catalog, list, bookId).id);
     if (listed && !canChange(viewer, list, listed)) notYours();
     if (listed) this.store.remove(listed.listId, listed.bookId);
   }
@@ -75,11 +76,5 @@ export class ListedBooks {
   noteLastAdded(viewer: ListViewer, note: string): Book | null {
     const last = this.store.lastAddedBy(viewer.caller.readerId, viewer.inGroup);
     return last ? this.put(viewer, last.listId, last.bookId, { note }) : null;
-  }
-
-  private bookFor({ scope }: SeenList, id: string): Book {
-    const book = this.catalog.book(scope, id);
-    if (!book) throw new Refusal('not-found', 'book-not-found', 'There is no such book.');
-    return book;
   }
 }

@@ -6,7 +6,7 @@ import { Controller, Get, HttpCode, Param, Post, Res } from '@nestjs/common';
 import { ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import contentDisposition from 'content-disposition';
 import type { FastifyReply } from 'fastify';
-import { visibleBook } from '../reading/visible-book';
+import { visibleBook } from '../visible-book';
 import { type ExportFile, ReadingExports } from './reading-exports';
 
 const LINK_SECONDS = 600;

@@ -1,6 +1,6 @@
 import { type Book, Catalog } from '@anaquel/catalog';
 import type { Page } from '@anaquel/contracts';
-import type { Caller } from '@anaquel/platform';
+import { type Caller, mapPage } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { ShelfStore } from '../shelf-store';
 import type { ShelfQuery } from '../visible-page';
@@ -36,7 +36,6 @@ export class Favorites {
   }
 
   page(caller: Caller, query: ShelfQuery): Page<Book> {
-    const { items, nextCursor } = this.store.page(caller, 'favorites', query);
-    return { items: items.map(({ book }) => book), nextCursor };
+    return mapPage(this.store.page(caller, 'favorites', query), ({ book }) => book);
   }
 }

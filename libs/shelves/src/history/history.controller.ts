@@ -7,7 +7,7 @@ import {
   pageQuerySchema,
   pageSchema,
 } from '@anaquel/contracts';
-import { Access, type Caller, CurrentCaller } from '@anaquel/platform';
+import { Access, type Caller, CurrentCaller, mapPage } from '@anaquel/platform';
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { History } from './history';
@@ -28,14 +28,10 @@ export class HistoryController {
     @CurrentCaller() caller: Caller,
     @Query({ schema: pageQuerySchema }) query: PageQuery,
   ): Page<HistoryItem> {
-    const { items, nextCursor } = this.history.page(caller, query);
-    return {
-      items: items.map(({ book, format, receivedAt }) => ({
-        book: this.presenter.item(book, caller),
-        format,
-        receivedAt: receivedAt.toISOString(),
-      })),
-      nextCursor,
-    };
+    return mapPage(this.history.page(caller, query), ({ book, format, receivedAt }) => ({
+      book: this.presenter.item(book, caller),
+      format,
+      receivedAt: receivedAt.toISOString(),
+    }));
   }
 }

@@ -1,7 +1,7 @@
 import type { Book } from '@anaquel/catalog';
 import type { Page } from '@anaquel/contracts';
 import { DeliveryEvents } from '@anaquel/delivery';
-import type { Caller } from '@anaquel/platform';
+import { type Caller, mapPage } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { ShelfStore } from '../shelf-store';
 import type { ShelfQuery } from '../visible-page';
@@ -31,14 +31,10 @@ export class History {
   }
 
   page(caller: Caller, query: ShelfQuery): Page<ReceivedBook> {
-    const { items, nextCursor } = this.store.page(caller, 'history', query);
-    return {
-      items: items.map(({ book, entry }) => ({
-        book,
-        format: entry.format,
-        receivedAt: new Date(entry.addedAt),
-      })),
-      nextCursor,
-    };
+    return mapPage(this.store.page(caller, 'history', query), ({ book, entry }) => ({
+      book,
+      format: entry.format,
+      receivedAt: new Date(entry.addedAt),
+    }));
   }
 }

@@ -11,7 +11,7 @@ import {
 import { Access, type Caller, CurrentCaller } from '@anaquel/platform';
 import { Body, Controller, Delete, Get, HttpCode, Param, Put } from '@nestjs/common';
 import { ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { visibleBook } from '../reading/visible-book';
+import { visibleBook } from '../visible-book';
 import { BookMarks } from './book-marks';
 
 @ApiTags('Reading')

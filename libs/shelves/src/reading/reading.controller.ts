@@ -11,12 +11,12 @@ import {
   type ShelvedBook,
   shelvedBookSchema,
 } from '@anaquel/contracts';
-import { Access, type Caller, CurrentCaller } from '@anaquel/platform';
+import { Access, type Caller, CurrentCaller, mapPage } from '@anaquel/platform';
 import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import { visibleBook } from '../visible-book';
 import { type ReadingState, standingOf } from './reading-state';
 import { Readings } from './readings';
-import { visibleBook } from './visible-book';
 
 @ApiTags('Reading')
 @Access('reader')
@@ -35,14 +35,10 @@ export class ReadingController {
     @CurrentCaller() caller: Caller,
     @Query({ schema: readingQuerySchema }) query: ReadingQuery,
   ): Page<ShelvedBook> {
-    const { items, nextCursor } = this.readings.page(caller, query.status, query);
-    return {
-      items: items.map(({ book, entry }) => ({
-        book: this.presenter.item(book, caller),
-        ...standingOf(entry),
-      })),
-      nextCursor,
-    };
+    return mapPage(this.readings.page(caller, query.status, query), ({ book, entry }) => ({
+      book: this.presenter.item(book, caller),
+      ...standingOf(entry),
+    }));
   }
 
   @Get('books/:id/reading')

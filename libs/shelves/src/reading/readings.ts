@@ -1,6 +1,6 @@
 import { type Book, Catalog } from '@anaquel/catalog';
 import type { Page, Place, Reading, ReadingChange, ReadingStatus } from '@anaquel/contracts';
-import { type Caller, type OnForgetReader, Refusal, StateDatabase } from '@anaquel/platform';
+import { type Caller, mapPage, type OnForgetReader, Refusal, StateDatabase } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { type ShelfQuery, type Shelved, visiblePage } from '../visible-page';
 import { changed, isConflict, type ReadingState, UNTOUCHED } from './reading-state';
@@ -70,8 +70,7 @@ export class Readings implements OnForgetReader {
   }
 
   books(caller: Caller, status: ReadingStatus, query: ShelfQuery): Page<Book> {
-    const { items, nextCursor } = this.page(caller, status, query);
-    return { items: items.map(({ book }) => book), nextCursor };
+    return mapPage(this.page(caller, status, query), ({ book }) => book);
   }
 
   bookIds(readerId: number): string[] {

@@ -3,7 +3,7 @@ import { Access } from '@anaquel/platform';
 import { BookOfTheMonth, ListedBooks, type ListViewer, ListViewers } from '@anaquel/shelves';
 import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import { classifyFailure } from '../bot-api';
-import { authorsOf, DOT, LABEL_LENGTH } from '../cards/book-text';
+import { authorsOf, DOT, LABEL_LENGTH, LISTED_TITLE_LENGTH } from '../cards/book-text';
 import { CHOOSE_FOR_MONTH, CLOSE_POLL, OPEN_POLL } from '../curated-lists/buttons';
 import { chosenOn } from '../curated-lists/curated-pages';
 import { ListChat, type Words } from '../curated-lists/list-chat';
@@ -17,7 +17,6 @@ import { BOOK } from '../readers/buttons';
 /** Older Bot API servers take no more. */
 const MAX_OPTIONS = 10;
 const OPTION_LENGTH = 100;
-const TITLE_LENGTH = 120;
 
 /** The number tells two editions of one title apart. */
 function optionOf(book: Book, index: number): string {
@@ -107,7 +106,7 @@ export class MonthUpdate {
     return {
       text: paragraphs(
         `🏆 ${t('month.current')}`,
-        lines(bold(cut(book.title, TITLE_LENGTH)), authorsOf(book), note && italic(note)),
+        lines(bold(cut(book.title, LISTED_TITLE_LENGTH)), authorsOf(book), note && italic(note)),
         chosenOn(ctx, t, current),
       ),
       buttons: [[BOOK.with(ctx.t('card.open'), book.id)], [openList(t('month.list'), 'curated', listId)]],

@@ -2,22 +2,18 @@ import { resolveLocale, translator } from '@anaquel/i18n';
 import { BotIdentity } from '@anaquel/platform';
 import { type WeeklyPost, WeeklyPosts } from '@anaquel/shelves';
 import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
-import { classifyFailure, PacedTelegram } from '../bot-api';
-import { authorsOf, DOT, LABEL_LENGTH, seriesOf } from '../cards/book-text';
-import { bold, cut, joined, lines, paragraphs } from '../messages/text';
+import { classifyFailure, isPassing, PacedTelegram } from '../bot-api';
+import { LABEL_LENGTH, newBookText } from '../cards/book-text';
+import { cut, paragraphs } from '../messages/text';
 import { asMessage, type View } from '../messages/view';
 import { BOOK } from '../readers/buttons';
-
-const TITLE_LENGTH = 120;
 
 async function viewOf({ group, count, books }: WeeklyPost): Promise<View> {
   const t = await translator(resolveLocale(group.language), 'curated');
   return {
     text: paragraphs(
       `🆕 ${t('weekly.post', { count })}`,
-      ...books.map((book) =>
-        lines(bold(cut(book.title, TITLE_LENGTH)), joined(DOT, [authorsOf(book), seriesOf(book)])),
-      ),
+      ...books.map(newBookText),
       count > books.length && '… /new',
     ),
     buttons: books.map((book) => [BOOK.with(cut(book.title, LABEL_LENGTH), book.id)]),
@@ -45,11 +41,11 @@ export class WeeklyPostSender implements OnModuleInit {
       await this.telegram.callApi('sendMessage', { ...target, ...asMessage(await viewOf(post)) });
       return 'sent';
     } catch (error) {
-      const { kind, detail } = classifyFailure(error);
-      if (kind === 'topic-gone' && post.threadId) return this.send({ ...post, threadId: undefined });
-      this.logger.warn(`Could not post to group ${post.group.id}: ${detail}`);
-      if (kind === 'chat-closed') return 'closed';
-      return ['flood', 'unreachable', 'unauthorized'].includes(kind) ? 'later' : 'skipped';
+      const failure = classifyFailure(error);
+      if (failure.kind === 'topic-gone' && post.threadId) return this.send({ ...post, threadId: undefined });
+      this.logger.warn(`Could not post to group ${post.group.id}: ${failure.detail}`);
+      if (failure.kind === 'chat-closed') return 'closed';
+      return isPassing(failure) ? 'later' : 'skipped';
     }
   }
 }

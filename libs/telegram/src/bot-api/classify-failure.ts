@@ -34,3 +34,8 @@ export function classifyFailure(error: unknown): SendFailure {
 export function isContentRefused(error: unknown): boolean {
   return ['file-id-refused', 'rejected'].includes(classifyFailure(error).kind);
 }
+
+/** It says nothing about the chat or the message, so the same call may work later. */
+export function isPassing({ kind }: SendFailure): boolean {
+  return ['flood', 'unreachable', 'unauthorized'].includes(kind);
+}

@@ -15,6 +15,8 @@ const SYNOPSIS_LENGTH = 1500;
 /** About what a phone shows of a full-width button. */
 export const LABEL_LENGTH = 48;
 
+/** Of a title among others. */
+export const LISTED_TITLE_LENGTH = 120;
 export const DOT = ' · ';
 export const ICONS = { author: '👤', series: '📚', tag: '🏷', search: '🔎' };
 
@@ -47,6 +49,11 @@ export function fileLabel({ format, size }: Book['files'][number], locale: Local
 /** A conversion's size is not known until it is made. */
 export function offerLabel({ format, source, converted }: Offer, locale: Locale): string {
   return converted ? format.toUpperCase() : fileLabel(source, locale);
+}
+
+/** A book in a message that tells of new ones. */
+export function newBookText(book: Book): Text {
+  return lines(bold(cut(book.title, LISTED_TITLE_LENGTH)), joined(DOT, [authorsOf(book), seriesOf(book)]));
 }
 
 /** The synopsis comes last, so it is what gets cut to fit a caption. */

@@ -1,11 +1,11 @@
 import { type CuratedList, listSharingSchema } from '@anaquel/contracts';
-import { isRefusal } from '@anaquel/platform';
+import { isRefusal, mapPage } from '@anaquel/platform';
 import { CuratedLists, ListedBooks, type NotedBook } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
 import { authorsOf, DOT, LABEL_LENGTH } from '../cards/book-text';
 import type { BotContext } from '../handling/bot-context';
 import { entryWith } from '../lists/book-entry';
-import { entriesOf, goneList, type ListPage, type ListRequest, openList } from '../lists/list';
+import { goneList, type ListPage, type ListRequest, openList } from '../lists/list';
 import { bold, cut, italic, joined, lines, paragraphs } from '../messages/text';
 import { type Keyboard, ticked } from '../messages/view';
 import { DELETE_LIST, EDIT_LIST, LIST_LINK, OPEN_POLL, SHARE_LIST } from './buttons';
@@ -45,7 +45,7 @@ export class CuratedPages {
     return {
       heading: paragraphs(bold(t('title')), t('chat.howToStart')),
       whenEmpty: `${t('noneHint')} ${t('chat.howToStart')}`,
-      ...entriesOf(await this.lists.page(await this.chat.viewerOf(ctx), window), (list) =>
+      ...mapPage(await this.lists.page(await this.chat.viewerOf(ctx), window), (list) =>
         openList(`${labelOf(list)} (${list.books})`, 'curated', list.id),
       ),
     };
@@ -71,7 +71,7 @@ export class CuratedPages {
       ),
       whenEmpty: `${list.name}\n\n${t('empty')}`,
       [list.books > 0 ? 'buttonsBelow' : 'buttonsAbove']: buttons,
-      ...entriesOf(this.books.page(viewer, subject, window), (listed) =>
+      ...mapPage(this.books.page(viewer, subject, window), (listed) =>
         entryWith(
           listed.book,
           [authorsOf(listed.book), list.kind === 'monthly' && chosenOn(ctx, t, listed)],

@@ -1,13 +1,12 @@
 import type { Translator } from '@anaquel/i18n';
 import type { DeclinedWish, News } from '@anaquel/shelves';
-import { authorsOf, DOT, LABEL_LENGTH, seriesOf } from '../cards/book-text';
-import { bold, cut, italic, joined, lines, paragraphs } from '../messages/text';
+import { DOT, LABEL_LENGTH, newBookText } from '../cards/book-text';
+import { cut, italic, paragraphs } from '../messages/text';
 import type { View } from '../messages/view';
 import { BOOK } from '../readers/buttons';
 import { FOLLOWING } from './buttons';
 
 const BOOKS_SHOWN = 8;
-const TITLE_LENGTH = 120;
 const REASONS_LENGTH = 300;
 
 export function declineView({ text, reason }: DeclinedWish, t: Translator<'wishes'>): View {
@@ -20,9 +19,7 @@ export function newsView({ books, follows }: News, t: Translator<'devices'>): Vi
   return {
     text: paragraphs(
       ['🔔 ', t('follows.news', { count: books.length })],
-      ...shown.map((book) =>
-        lines(bold(cut(book.title, TITLE_LENGTH)), joined(DOT, [authorsOf(book), seriesOf(book)])),
-      ),
+      ...shown.map(newBookText),
       books.length > shown.length && '…',
       italic(t('follows.because', { names })),
     ),

@@ -2,13 +2,10 @@ import { translator } from '@anaquel/i18n';
 import type { Caller } from '@anaquel/platform';
 import { type DeclinedWish, type News, NewsSender } from '@anaquel/shelves';
 import { Global, Injectable, Logger, Module } from '@nestjs/common';
-import { classifyFailure, PacedTelegram } from '../bot-api';
+import { classifyFailure, isPassing, PacedTelegram } from '../bot-api';
 import { BotModule } from '../bot.module';
 import { asMessage, type View } from '../messages/view';
 import { declineView, newsView } from './news-view';
-
-/** Failures that say nothing about this reader's chat. */
-const PASSING = ['flood', 'unreachable', 'unauthorized'];
 
 type Reader = Caller & { chatId: number };
 
@@ -31,9 +28,9 @@ class TelegramNews implements NewsSender {
       await this.telegram.callApi('sendMessage', { chat_id: chatId, ...asMessage(view) });
       return 'done';
     } catch (error) {
-      const { kind, detail } = classifyFailure(error);
-      this.logger.warn(`Could not tell reader ${readerId} of new books: ${detail}`);
-      return PASSING.includes(kind) ? 'later' : 'done';
+      const failure = classifyFailure(error);
+      this.logger.warn(`Could not tell reader ${readerId} of new books: ${failure.detail}`);
+      return isPassing(failure) ? 'later' : 'done';
     }
   }
 }

@@ -18,7 +18,7 @@ export interface IntakeInfo {
   onAnswered?: () => void;
 }
 
-export function isNotModified(error: unknown): boolean {
+function isNotModified(error: unknown): boolean {
   return error instanceof TelegramError && error.description.includes('message is not modified');
 }
 

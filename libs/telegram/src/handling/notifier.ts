@@ -1,9 +1,8 @@
-import { BotIdentity } from '@anaquel/platform';
+import { BotIdentity, messageOf } from '@anaquel/platform';
 import { Injectable, Logger } from '@nestjs/common';
-import { classifyFailure, PacedTelegram } from '../bot-api';
+import { PacedTelegram } from '../bot-api';
 import type { Text } from '../messages/text';
 import { asMessage, type View } from '../messages/view';
-import { isNotModified } from './bot-context';
 
 /** Writes to a chat other than the one being answered. A failure is logged, never thrown. */
 @Injectable()
@@ -22,19 +21,8 @@ export class Notifier {
       return (await this.telegram.callApi('sendMessage', { chat_id: chatId, ...asMessage(content) }))
         .message_id;
     } catch (error) {
-      this.warn(chatId, error);
+      this.logger.warn(`Could not write to chat ${chatId}: ${messageOf(error)}`);
       return null;
     }
-  }
-
-  async edit(chatId: number, messageId: number, content: View | Text): Promise<void> {
-    if (this.identity.id === null) return;
-    await this.telegram
-      .callApi('editMessageText', { chat_id: chatId, message_id: messageId, ...asMessage(content) })
-      .catch((error: unknown) => isNotModified(error) || this.warn(chatId, error));
-  }
-
-  private warn(chatId: number, error: unknown): void {
-    this.logger.warn(`Could not write to chat ${chatId}: ${classifyFailure(error).detail}`);
   }
 }

@@ -1,3 +1,4 @@
+import { messageOf } from '@anaquel/platform';
 import { Injectable, Logger } from '@nestjs/common';
 import { classifyFailure } from '../bot-api';
 import type { BotContext } from './bot-context';
@@ -16,7 +17,7 @@ export class UpdateErrors {
     try {
       await (error instanceof UpdateRefused ? this.access.explain(ctx, error) : this.apologize(ctx, error));
     } catch (second) {
-      this.logger.warn(`Could not answer chat ${ctx.address.chatId}: ${classifyFailure(second).detail}`);
+      this.logger.warn(`Could not answer chat ${ctx.address.chatId}: ${messageOf(second)}`);
     }
   }
 

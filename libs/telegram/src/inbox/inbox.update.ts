@@ -5,7 +5,7 @@ import { Access, messageOf, Settings } from '@anaquel/platform';
 import { Logger } from '@nestjs/common';
 import { Ctx, On, Update } from 'nestjs-telegraf';
 import type { Message, Update as TelegramUpdate } from 'telegraf/types';
-import { BotApi, classifyFailure } from '../bot-api';
+import { BotApi } from '../bot-api';
 import type { BotContext } from '../handling/bot-context';
 import { WishReplies } from '../wishes/wish-replies';
 import { FileBatches, type TakenFile } from './file-batches';
@@ -40,7 +40,7 @@ export class InboxUpdate {
     const { file_id: fileId, file_name: name = '', file_size: size = 0 } = document;
     const maxBytes = this.settings.TELEGRAM_LOCAL_API ? Infinity : CLOUD_DOWNLOAD_BYTES;
     try {
-      const bytes = this.download(fileId);
+      const bytes = this.api.download(fileId);
       const receipt = await this.inbox.add(ctx.reader, { name, caption, size, maxBytes, bytes });
       return { name, outcome: receipt.outcome, listed: this.whenListed(ctx, receipt, fileId) };
     } catch (error) {
@@ -61,17 +61,8 @@ export class InboxUpdate {
       if (book && outcome === 'added') this.fileIds.remember(book, format, fileId, sha256);
       if (book) await this.wishReplies.meet(ctx, book);
     } catch (error) {
-      this.logger.warn(`Could not follow up an added book: ${classifyFailure(error).detail}`);
+      this.logger.warn(`Could not follow up an added book: ${messageOf(error)}`);
     }
     return book;
-  }
-
-  private async *download(fileId: string): AsyncIterable<Uint8Array> {
-    try {
-      yield* this.api.download(fileId);
-    } catch (error) {
-      // Its own message may hold the token.
-      throw new Error(classifyFailure(error).detail, { cause: error });
-    }
   }
 }

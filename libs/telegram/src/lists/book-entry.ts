@@ -1,19 +1,26 @@
 import type { Book } from '@anaquel/catalog';
 import { formatRating } from '@anaquel/i18n';
-import { authorsOf, DOT, editionOf, formatsOf, placeInSeries, seriesOf } from '../cards/book-text';
+import {
+  authorsOf,
+  DOT,
+  editionOf,
+  formatsOf,
+  LISTED_TITLE_LENGTH,
+  placeInSeries,
+  seriesOf,
+} from '../cards/book-text';
 import type { BotContext } from '../handling/bot-context';
 import { bold, cut, italic, joined, lines, type Text } from '../messages/text';
 import { BOOK } from '../readers/buttons';
 import type { Entry } from './list';
 
-const TITLE_LENGTH = 120;
 const SNIPPET_LENGTH = 160;
 
 /** A book's title, over lines of facts. Its button opens the card. */
 export function entryWith(book: Book, ...facts: Text[][]): Entry {
   return {
     text: lines(
-      bold(cut(book.title, TITLE_LENGTH)),
+      bold(cut(book.title, LISTED_TITLE_LENGTH)),
       ...facts.map((line) => joined(DOT, line)),
       book.snippet && italic(cut(book.snippet.text, SNIPPET_LENGTH)),
     ),

@@ -1,5 +1,6 @@
 import { type BookQuery, type BookResults, Catalog } from '@anaquel/catalog';
 import { baseLanguage } from '@anaquel/i18n';
+import { mapPage } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { authorsOf, DOT, editionOf, fileLabel, ICONS, LABEL_LENGTH } from '../cards/book-text';
 import { Cards } from '../cards/cards';
@@ -11,15 +12,7 @@ import type { Keyboard } from '../messages/view';
 import { OFFER_SERIES } from '../readers/buttons';
 import { WISH } from '../wishes/buttons';
 import { bookEntry, entryWith } from './book-entry';
-import {
-  entriesOf,
-  goneList,
-  type ListKind,
-  type ListPage,
-  type ListRequest,
-  openList,
-  pageOf,
-} from './list';
+import { goneList, type ListKind, type ListPage, type ListRequest, openList, pageOf } from './list';
 import { ListSubjects } from './list-subjects';
 import { ALL_LANGUAGES, type NarrowingChoices } from './narrowing';
 
@@ -148,7 +141,7 @@ export class BookLists {
     return {
       heading: t('list.editionsOf', { title: cut(book.title, QUOTED_LENGTH) }),
       whenEmpty: t('list.gone'),
-      ...entriesOf(pageOf(editions, window), (edition) =>
+      ...mapPage(pageOf(editions, window), (edition) =>
         entryWith(
           edition,
           [
@@ -171,7 +164,7 @@ export class BookLists {
     return {
       heading: t('list.similar', { title }),
       whenEmpty: t('list.noSimilar', { title }),
-      ...entriesOf(pageOf(similar, window), (other) => bookEntry(ctx, other)),
+      ...mapPage(pageOf(similar, window), (other) => bookEntry(ctx, other)),
     };
   }
 
@@ -214,7 +207,7 @@ export class BookLists {
       whenEmpty: ctx.t('list.gone'),
       canNarrow:
         found.keptToLanguages ?? (kind === 'series' ? hasSeveralLanguages(found) : found.nextCursor !== null),
-      ...entriesOf(found, (book) => bookEntry(ctx, book, kind)),
+      ...mapPage(found, (book) => bookEntry(ctx, book, kind)),
     };
   }
 

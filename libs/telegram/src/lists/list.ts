@@ -66,13 +66,6 @@ export function openList(label: string, kind: ListKind, id = ''): InlineKeyboard
   return LIST.with(label, LIST_CODES[kind], 0, id);
 }
 
-export function entriesOf<Item>(
-  { items, nextCursor }: Page<Item>,
-  entry: (item: Item) => Entry,
-): Page<Entry> {
-  return { items: items.map((item) => entry(item)), nextCursor };
-}
-
 /** A page of a list that is read whole. */
 export function pageOf<Item>(all: Item[], { limit, offset }: PageWindow): Page<Item> {
   return { items: all.slice(offset, offset + limit), nextCursor: all.length > offset + limit ? '' : null };

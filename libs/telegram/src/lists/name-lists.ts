@@ -1,11 +1,11 @@
 import { Catalog, type NameKind } from '@anaquel/catalog';
 import type { NamesQuery } from '@anaquel/contracts';
-import type { PageWindow } from '@anaquel/platform';
+import { mapPage, type PageWindow } from '@anaquel/platform';
 import { Injectable } from '@nestjs/common';
 import { DOT } from '../cards/book-text';
 import type { BotContext } from '../handling/bot-context';
 import { bold, cut, type Text } from '../messages/text';
-import { entriesOf, goneList, type ListPage, type ListRequest, openList } from './list';
+import { goneList, type ListPage, type ListRequest, openList } from './list';
 
 /** With its count, about what a phone shows of a button. */
 const NAME_LENGTH = 40;
@@ -49,7 +49,7 @@ export class NameLists {
     return {
       heading,
       whenEmpty: t('list.noNames'),
-      ...entriesOf(found, ({ id, name, label = name, by, books }) => {
+      ...mapPage(found, ({ id, name, label = name, by, books }) => {
         const shown = (query.q ? name : label) + (by ? ` (${by})` : '');
         return openList(cut(shown, NAME_LENGTH) + DOT + t('list.books', { count: books }), kind, id);
       }),

@@ -1,10 +1,11 @@
+import { mapPage } from '@anaquel/platform';
 import { Favorites, History } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
 import { authorsOf } from '../cards/book-text';
 import type { BotContext } from '../handling/bot-context';
 import { bold } from '../messages/text';
 import { bookEntry, entryWith } from './book-entry';
-import { entriesOf, type ListPage, type ListRequest } from './list';
+import type { ListPage, ListRequest } from './list';
 
 /** A reader's own books. */
 @Injectable()
@@ -18,7 +19,7 @@ export class ShelfLists {
     return {
       heading: bold(ctx.t('list.favorites')),
       whenEmpty: ctx.t('list.noFavorites'),
-      ...entriesOf(this.favoriteBooks.page(ctx.reader, window), (book) => bookEntry(ctx, book)),
+      ...mapPage(this.favoriteBooks.page(ctx.reader, window), (book) => bookEntry(ctx, book)),
     };
   }
 
@@ -26,7 +27,7 @@ export class ShelfLists {
     return {
       heading: bold(t('list.history')),
       whenEmpty: t('list.noHistory'),
-      ...entriesOf(this.receivedBooks.page(reader, window), ({ book, format, receivedAt }) =>
+      ...mapPage(this.receivedBooks.page(reader, window), ({ book, format, receivedAt }) =>
         entryWith(book, [
           authorsOf(book),
           format.toUpperCase(),

@@ -7,7 +7,15 @@ import { Ctx, On, Update } from 'nestjs-telegraf';
 import { TelegramError } from 'telegraf';
 import type { InlineQueryResult } from 'telegraf/types';
 import { isContentRefused } from '../bot-api';
-import { authorsOf, cardText, DOT, fileLabel, editionOf, seriesOf } from '../cards/book-text';
+import {
+  authorsOf,
+  cardText,
+  DOT,
+  editionOf,
+  fileLabel,
+  LISTED_TITLE_LENGTH,
+  seriesOf,
+} from '../cards/book-text';
 import type { BotContext } from '../handling/bot-context';
 import { miniAppUrl } from '../menus/menus';
 import { cut } from '../messages/text';
@@ -15,7 +23,6 @@ import { asMessage, urlButton } from '../messages/view';
 import { BOOK_LINK } from './buttons';
 
 const PAGE_SIZE = 15;
-const TITLE_LENGTH = 120;
 
 function summary(
   book: Book,
@@ -25,7 +32,7 @@ function summary(
   const description = [authorsOf(book), seriesOf(book), editionOf(book, locale), ...more]
     .filter(Boolean)
     .join(DOT);
-  return { id: book.id, title: cut(book.title, TITLE_LENGTH), description };
+  return { id: book.id, title: cut(book.title, LISTED_TITLE_LENGTH), description };
 }
 
 @Update()

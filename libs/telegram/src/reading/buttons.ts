@@ -15,7 +15,7 @@ export const RATE = new Button('rr');
 export const SEND_NOTES = new Button('rn');
 export const EXPORT_READING = new Button('rx');
 
-export const SHELF_ICONS = { reading: '📖', want: '🔖', read: '✅' };
+const SHELF_ICONS = { reading: '📖', want: '🔖', read: '✅' };
 
 export function shelfLabel(t: Translator<'reading'>, status: ReadingStatus): string {
   return `${SHELF_ICONS[status]} ${t(`shelves.${status}`)}`;

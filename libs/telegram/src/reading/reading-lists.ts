@@ -1,12 +1,12 @@
 import { READING_STATUSES, type ReadingStatus } from '@anaquel/contracts';
 import { formatRating } from '@anaquel/i18n';
-import { Settings } from '@anaquel/platform';
+import { mapPage, Settings } from '@anaquel/platform';
 import { Readings } from '@anaquel/shelves';
 import { Injectable } from '@nestjs/common';
 import { authorsOf, LABEL_LENGTH } from '../cards/book-text';
 import type { BotContext } from '../handling/bot-context';
 import { entryWith } from '../lists/book-entry';
-import { entriesOf, LIST_CODES, type ListPage, type ListRequest } from '../lists/list';
+import { LIST_CODES, type ListPage, type ListRequest } from '../lists/list';
 import { miniAppUrl } from '../menus/menus';
 import { bold, cut } from '../messages/text';
 import { LIST } from '../readers/buttons';
@@ -37,7 +37,7 @@ export class ReadingLists {
     return {
       heading: bold(shelfLabel(t, status)),
       whenEmpty: t(`empty.${status}`),
-      ...entriesOf(page, ({ book, entry }) =>
+      ...mapPage(page, ({ book, entry }) =>
         entryWith(
           book,
           [authorsOf(book), formatRating((entry.stars ?? 0) * 2)],

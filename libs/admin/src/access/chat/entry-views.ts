@@ -24,7 +24,7 @@ export function groupSwitch(name: string | undefined): (typeof GROUP_SWITCHES)[n
   return GROUP_SWITCHES.find((known) => known === name);
 }
 
-export function ticked(label: string, isOn: boolean): string {
+export function checkbox(label: string, isOn: boolean): string {
   return `${isOn ? '✅' : '⬜'} ${cut(label, 50)}`;
 }
 
@@ -98,7 +98,7 @@ export class EntryViews {
     const block = role === 'blocked' ? [] : [links.ROLE.with(t('reader.block'), key, 'blocked')];
     const roles = [links.ROLE.with(t('reader.changeRole'), key), ...block];
     const addBooks = links.ADD_BOOKS.with(
-      ticked(t('reader.mayAddBooks'), mayAddBooks),
+      checkbox(t('reader.mayAddBooks'), mayAddBooks),
       key,
       mayAddBooks ? 'off' : 'on',
     );
@@ -116,7 +116,12 @@ export class EntryViews {
 
   private group(group: Group, key: string, { t }: Words): View {
     const buttons: Keyboard = GROUP_SWITCHES.map((name) => [
-      links.GROUP_SWITCH.with(ticked(t(`group.${name}`), group[name]), key, name, group[name] ? 'off' : 'on'),
+      links.GROUP_SWITCH.with(
+        checkbox(t(`group.${name}`), group[name]),
+        key,
+        name,
+        group[name] ? 'off' : 'on',
+      ),
     ]);
     return { text: group.membersAreReaders && !group.botIsAdmin && t('group.needsRights'), buttons };
   }

@@ -7,7 +7,7 @@ import type { Context } from 'telegraf';
 import { Entries } from './entries';
 import { LIBRARY, QUOTA, RESUME, SCOPE, TAG } from '../links';
 import { EntryScreens, type Tap } from './entry-screens';
-import { EntryViews, ticked } from './entry-views';
+import { checkbox, EntryViews } from './entry-views';
 
 const QUOTAS = [1, 2, 3, 5, 10, 20, 50, null];
 const TAGS_OFFERED = 16;
@@ -114,7 +114,7 @@ export class LimitsUpdate {
     const { t, entry } = tap;
     const libraries = this.libraries.all().map(({ id, name }) => {
       const isOn = scope.libraries?.includes(id) ?? true;
-      return LIBRARY.with(ticked(name, isOn), entry.key, id, isOn ? 'off' : 'on');
+      return LIBRARY.with(checkbox(name, isOn), entry.key, id, isOn ? 'off' : 'on');
     });
     const tagRows = (['a', 'b'] as const).flatMap((list) => {
       const remove = (scope[TAG_LISTS[list]] ?? [])

@@ -1,12 +1,11 @@
 import type { Page } from '@anaquel/contracts';
-import { type PageWindow, readPage } from '@anaquel/platform';
+import { mapPage, type PageWindow, readPage } from '@anaquel/platform';
 import { AccessRequests, Groups, Invites, Readers } from '@anaquel/readers';
 import { bold, type BotContext, cut, InMenu, OnlyIn, pagerButtons, paragraphs } from '@anaquel/telegram';
 import { Action, Command, Ctx, Update } from 'nestjs-telegraf';
 import { wordsIn } from '../access-notices';
 import { type Entry, Entries } from './entries';
 import { ENTRY, LIST } from '../links';
-import { mapPage } from '../map-page';
 import { EntryScreens } from './entry-screens';
 import { nameOf } from './entry-views';
 

@@ -10,7 +10,7 @@ import {
   pageQuerySchema,
   pageSchema,
 } from '@anaquel/contracts';
-import { Access, BotIdentity, Problem } from '@anaquel/platform';
+import { Access, BotIdentity, mapPage, Problem } from '@anaquel/platform';
 import { type Invite, Invites } from '@anaquel/readers';
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Query } from '@nestjs/common';
 import {
@@ -21,7 +21,6 @@ import {
   ApiTags,
 } from '@nestjs/swagger';
 import { INVITE_LINK } from '../links';
-import { mapPage } from '../map-page';
 
 function found(invite: Invite | null): Invite {
   if (!invite) throw new Problem(404, 'invite-not-found', 'No working invite has this id.');

@@ -13,12 +13,11 @@ import {
   type ReadersQuery,
   readersQuerySchema,
 } from '@anaquel/contracts';
-import { Access, type Caller, CurrentCaller, Problem } from '@anaquel/platform';
+import { Access, type Caller, CurrentCaller, mapPage, Problem } from '@anaquel/platform';
 import { AccessPolicy, AccessRequests, Memberships, type Reader, Readers, Sessions } from '@anaquel/readers';
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Put, Query } from '@nestjs/common';
 import { ApiNoContentResponse, ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Admissions } from '../admissions';
-import { mapPage } from '../map-page';
 
 const REFUSALS = {
   'fixed-admin': 'This admin is named in ADMIN_IDS. Remove them there first.',

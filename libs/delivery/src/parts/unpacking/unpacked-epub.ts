@@ -3,14 +3,18 @@ import { unescape } from 'node:querystring';
 import type { Chapter, Outline, PartQuery } from '@anaquel/contracts';
 import {
   decodeXml,
+  encryptedEntries,
   entryAt,
   FileFault,
   firstNamed,
+  type FontMask,
+  isRightToLeft,
   MEGABYTE,
   named,
   packagePathOf,
   parseXml,
   textOf,
+  unmasked,
   type XmlElement,
   type ZipArchive,
 } from '@anaquel/formats';
@@ -18,13 +22,11 @@ import { escapeUTF8 } from 'entities/escape';
 import { adaptStyle } from './adapt-style';
 import { cleanPage } from './clean-page';
 import { listedChapters } from './epub-chapters';
-import { encryptedEntries, type Mask, unmasked } from './font-masks';
 import { MAX_PART_BYTES, type Part, typeOf, type UnpackedBook, urlPathOf } from './unpacked-book';
 
 const MAX_TEXT_BYTES = 16 * MEGABYTE;
 const MAX_INLINE_STYLE_BYTES = 50_000;
 const STYLE_ADDRESS = /(url\(\s*["']?|@import\s*["'])([^"')]{1,500})/gi;
-const RIGHT_TO_LEFT = /^(?:ar|ara|he|heb|fa|fas|per|ur|urd|yi|yid)(?:-|$)/i;
 
 type Item = XmlElement['attributes'] & { entry: string | undefined };
 
@@ -33,7 +35,7 @@ export class UnpackedEpub implements UnpackedBook {
   private readonly items: Item[];
   /** One for each `itemref`, even a broken one, so that sections are numbered as KOReader numbers them. */
   private readonly spine: { entry: string | undefined; isLinear: boolean; isFixed: boolean }[];
-  private readonly encrypted: Map<string | undefined, Mask | null>;
+  private readonly encrypted: Map<string | undefined, FontMask | null>;
   private readonly flows: boolean;
 
   constructor(private readonly zip: ZipArchive) {
@@ -64,7 +66,7 @@ export class UnpackedEpub implements UnpackedBook {
     const hasFlow = this.spine.some(({ entry, isLinear }) => entry && isLinear);
     return {
       layout: this.flows ? 'flowing' : 'fixed',
-      rightToLeft: direction === 'rtl' || (direction !== 'ltr' && RIGHT_TO_LEFT.test(this.language ?? '')),
+      rightToLeft: direction === 'rtl' || (direction !== 'ltr' && isRightToLeft(this.language)),
       sections: this.spine.map(({ entry, isLinear }, index) => ({
         path: `${urlPathOf(entry ?? 'missing')}?section=${index}`,
         size: entry && (isLinear || !hasFlow) ? Math.max(1, this.zip.sizeAndChecksum(entry).size) : 0,

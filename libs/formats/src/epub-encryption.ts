@@ -1,21 +1,16 @@
 import { hash } from 'node:crypto';
-import {
-  decodeXml,
-  entryAt,
-  firstNamed,
-  MEGABYTE,
-  named,
-  parseXml,
-  type XmlElement,
-  type ZipArchive,
-} from '@anaquel/formats';
+import { entryAt } from './containers';
+import { MEGABYTE } from './file-fault';
+import { decodeXml } from './open-file';
+import { firstNamed, named, parseXml, type XmlElement } from './xml';
+import type { ZipArchive } from './zip-archive';
 
-export interface Mask {
+export interface FontMask {
   key: Buffer;
   length: number;
 }
 
-function masksOf(opf: XmlElement[]): Map<string | undefined, Mask> {
+function masksOf(opf: XmlElement[]): Map<string | undefined, FontMask> {
   const identifiers = named(opf, 'identifier');
   const uniqueId = firstNamed(opf, 'package')?.attributes['unique-identifier'];
   const unique = identifiers.find(({ attributes }) => attributes['id'] === uniqueId) ?? identifiers[0];
@@ -32,8 +27,11 @@ function masksOf(opf: XmlElement[]): Map<string | undefined, Mask> {
   ]);
 }
 
-/** An EPUB's encrypted entries: each with the mask that hides a font's start, or null under DRM. */
-export function encryptedEntries(zip: ZipArchive, opf: XmlElement[]): Map<string | undefined, Mask | null> {
+/** An EPUB's encrypted entries: each with the mask that hides a font's start, or null under DRM. `opf` has the keys. */
+export function encryptedEntries(
+  zip: ZipArchive,
+  opf: XmlElement[] = [],
+): Map<string | undefined, FontMask | null> {
   const list = zip.find('META-INF/encryption.xml');
   const masks = masksOf(opf);
   return new Map(
@@ -47,7 +45,7 @@ export function encryptedEntries(zip: ZipArchive, opf: XmlElement[]): Map<string
   );
 }
 
-export function unmasked(bytes: Buffer, { key, length }: Mask): Buffer {
+export function unmasked(bytes: Buffer, { key, length }: FontMask): Buffer {
   const start = bytes.subarray(0, length).map((byte, index) => byte ^ (key[index % key.length] ?? 0));
   return Buffer.concat([start, bytes.subarray(length)]);
 }

@@ -1,11 +1,7 @@
 import { z } from 'zod';
-import { MAX_QUERY_LENGTH } from './books';
 import { pageQuerySchema } from './common';
+import { MAX_DAILY_QUOTA, MAX_INVITE_DAYS, MAX_INVITE_USES, MAX_QUERY_LENGTH } from './constants';
 import { scopeSchema, WHOLE_CATALOG } from './scope';
-
-export const MAX_DAILY_QUOTA = 10_000;
-export const MAX_INVITE_USES = 10_000;
-export const MAX_INVITE_DAYS = 365;
 
 export const roleSchema = z
   .enum(['admin', 'reader', 'guest', 'blocked'])

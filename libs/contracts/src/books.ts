@@ -1,10 +1,6 @@
 import { z } from 'zod';
 import { pageQuerySchema, pageSchema } from './common';
-
-export const MAX_QUERY_LENGTH = 256;
-
-/** As `language`, it lifts the caller's reading languages from a list. */
-export const ALL_LANGUAGES = 'all';
+import { MAX_QUERY_LENGTH } from './constants';
 
 const namedSchema = z.object({ id: z.string(), name: z.string() });
 

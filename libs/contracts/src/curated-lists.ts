@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { bookItemSchema } from './books';
 import { pageQuerySchema, pageSchema } from './common';
-import { MAX_LIST_NAME_LENGTH, MAX_LIST_NOTE_LENGTH } from './curated-list-limits';
+import { MAX_LIST_NAME_LENGTH, MAX_LIST_NOTE_LENGTH } from './constants';
 
 export const listSharingSchema = z.enum(['private', 'link', 'library']);
 export type ListSharing = z.infer<typeof listSharingSchema>;
@@ -39,7 +39,7 @@ export type NewList = z.infer<typeof newListSchema>;
 export const listChangesSchema = newListSchema.partial();
 export type ListChanges = z.infer<typeof listChangesSchema>;
 
-export const listedBookSchema = z.object({
+const listedBookSchema = z.object({
   book: bookItemSchema,
   note: z.string(),
   addedAt: z.iso.datetime(),

@@ -29,7 +29,7 @@ export const deliverySchema = z
 export type Delivery = z.infer<typeof deliverySchema>;
 
 /** An item of `GET /api/deliveries`. */
-export const ownDeliverySchema = deliverySchema.extend({
+const ownDeliverySchema = deliverySchema.extend({
   bookId: z.string(),
   title: z.string(),
   format: z.string(),

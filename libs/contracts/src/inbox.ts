@@ -1,7 +1,5 @@
 import { z } from 'zod';
-
-export const MAX_UPLOAD_BYTES = 500_000_000;
-export const MAX_COVER_BYTES = 20_000_000;
+import { MAX_NAME_LENGTH, MAX_TITLE_LENGTH } from './constants';
 
 /** `POST /api/inbox`, whose body is the file. */
 export const uploadQuerySchema = z.object({
@@ -33,12 +31,12 @@ export const editingSchema = z
   .meta({ examples: [{ inInbox: true, mayEdit: true }] });
 export type Editing = z.infer<typeof editingSchema>;
 
-const name = z.string().trim().min(1).max(300);
+const name = z.string().trim().min(1).max(MAX_NAME_LENGTH);
 
 /** `PATCH /api/inbox/:id` */
 export const bookEditsSchema = z
   .strictObject({
-    title: z.string().trim().min(1).max(1000),
+    title: z.string().trim().min(1).max(MAX_TITLE_LENGTH),
     authors: z.array(name).max(200),
     series: z.strictObject({ name, index: z.number().min(0).max(1e9).nullable() }).nullable(),
     tags: z.array(name).max(500).describe('Admins only, since tags decide who sees the book'),

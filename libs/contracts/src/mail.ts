@@ -1,8 +1,5 @@
 import { z } from 'zod';
 
-/** What e-readers' mail services document that they take, best first. */
-export const MAIL_FORMATS = ['epub', 'pdf'];
-
 /** The body of `PUT /api/me/mail`. */
 export const mailAddressSchema = z
   .object({ address: z.string().max(254) })

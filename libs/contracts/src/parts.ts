@@ -1,7 +1,5 @@
 import { z } from 'zod';
-
-/** What the reader shows, best first. Every other text format is read as its EPUB conversion. */
-export const READABLE_FORMATS = ['epub', 'cbz', 'cbr', 'cb7', 'pdf'] as const;
+import { READABLE_FORMATS } from './constants';
 
 export const partsQuerySchema = z.object({
   format: z.enum(READABLE_FORMATS).optional().describe('The first of these that the book has, by default'),

@@ -1,14 +1,18 @@
 import { z } from 'zod';
 import { bookItemSchema } from './books';
 import { pageQuerySchema } from './common';
+import {
+  MAX_CHAPTER_LENGTH,
+  MAX_NOTE_LENGTH,
+  MAX_PATH_LENGTH,
+  MAX_PLACE_TEXT_LENGTH,
+  MAX_QUOTE_LENGTH,
+  READING_STATUSES,
+} from './constants';
 
-export const READING_STATUSES = ['reading', 'want', 'read'] as const;
 export type ReadingStatus = (typeof READING_STATUSES)[number];
 
-export const MAX_PATH_LENGTH = 500;
-export const MAX_QUOTE_LENGTH = 2000;
-export const MAX_NOTE_LENGTH = 2000;
-export const HIGHLIGHT_COLORS = ['yellow', 'green', 'blue', 'pink'] as const;
+const HIGHLIGHT_COLORS = ['yellow', 'green', 'blue', 'pink'] as const;
 
 const status = z.enum(READING_STATUSES);
 const progress = z.number().min(0).max(1);
@@ -24,10 +28,14 @@ const pointSchema = z.object({
   offset: z.int().min(0).optional().describe("Characters into that element's text"),
 });
 
-export const placeSchema = pointSchema.extend({
+const placeSchema = pointSchema.extend({
   format: z.string().max(16).describe('The file that is read: `epub` for any text, else `pdf`, `cbz`…'),
   section: z.int().min(0).describe('From 0: the item of the spine or, in a PDF or a comic, the page'),
-  text: z.string().max(120).optional().describe('The words there, which find the place in a new copy'),
+  text: z
+    .string()
+    .max(MAX_PLACE_TEXT_LENGTH)
+    .optional()
+    .describe('The words there, which find the place in a new copy'),
 });
 export type Place = z.infer<typeof placeSchema>;
 
@@ -98,7 +106,7 @@ export const markContentSchema = z.object({
   end: pointSchema.optional().describe("A highlight's end, in the same section"),
   progress,
   text: z.string().max(MAX_QUOTE_LENGTH).default('').describe('The words that are marked'),
-  chapter: z.string().max(300).optional(),
+  chapter: z.string().max(MAX_CHAPTER_LENGTH).optional(),
   color: z.enum(HIGHLIGHT_COLORS).optional(),
   note: z.string().max(MAX_NOTE_LENGTH).optional(),
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_READING_LANGUAGES } from './constants';
 
 /** `POST /api/sessions` spends the code of a one-time link, `/#login=CODE`. */
 export const signInSchema = z.object({ code: z.string().min(1).max(200) });
@@ -6,8 +7,6 @@ export type SignIn = z.infer<typeof signInSchema>;
 
 export const sessionSchema = z.object({ token: z.string() });
 export type Session = z.infer<typeof sessionSchema>;
-
-export const MAX_READING_LANGUAGES = 10;
 
 const preferencesSchema = z.object({
   language: z.string().max(35).nullable().describe("null follows Telegram's language"),

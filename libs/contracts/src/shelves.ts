@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { bookItemSchema, MAX_QUERY_LENGTH } from './books';
+import { bookItemSchema } from './books';
 import { pageQuerySchema } from './common';
+import { MAX_QUERY_LENGTH } from './constants';
 
 export const SHELF_KINDS = [
   'continue-reading',
@@ -42,8 +43,6 @@ export const historyItemSchema = z.object({
   receivedAt: z.iso.datetime(),
 });
 export type HistoryItem = z.infer<typeof historyItemSchema>;
-
-export const MAX_FOLLOWS = 200;
 
 export const followRequestSchema = z
   .object({

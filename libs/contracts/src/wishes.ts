@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { MAX_QUERY_LENGTH } from './books';
 import { pageQuerySchema } from './common';
-
-export const MAX_REASON_LENGTH = 500;
+import { MAX_QUERY_LENGTH, MAX_REASON_LENGTH } from './constants';
 
 export const wishRequestSchema = z
   .object({ text: z.string().trim().min(1).max(MAX_QUERY_LENGTH).describe("The book's title and author") })

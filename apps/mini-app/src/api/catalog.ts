@@ -1,9 +1,6 @@
-import type { ALL_LANGUAGES as ALL, BookItem, NameCount, Page } from '@anaquel/contracts';
+import { ALL_LANGUAGES, type BookItem, type NameCount, type Page } from '@anaquel/contracts';
 import { keepPreviousData, type UseQueryOptions } from '@tanstack/react-query';
 import { resource } from './query-client';
-
-/** Importing the value would bundle zod; its type keeps the two equal. */
-export const ALL_LANGUAGES: typeof ALL = 'all';
 
 export const filtersQuery = resource('GET /filters');
 

@@ -1,11 +1,8 @@
-import type { MAX_QUERY_LENGTH } from '@anaquel/contracts';
+import { MAX_QUERY_LENGTH } from '@anaquel/contracts';
 import { Search, X } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Button } from './button';
-
-/** Importing the value would bundle zod; its type keeps the two equal. */
-const MAX_LENGTH: typeof MAX_QUERY_LENGTH = 256;
 
 interface SearchFieldProps {
   label: string;
@@ -39,7 +36,7 @@ export function SearchField({ label, value, onChange, onClick, onSubmit }: Searc
         autoComplete="off"
         autoCorrect="off"
         spellCheck={false}
-        maxLength={MAX_LENGTH}
+        maxLength={MAX_QUERY_LENGTH}
         aria-label={label}
         placeholder={label}
         value={value}

@@ -1,4 +1,4 @@
-import type { BookDetail, BookItem } from '@anaquel/contracts';
+import { type BookDetail, type BookItem, MAIL_FORMATS } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import type { TFunction } from 'i18next';
 import { BookOpen, Check, Download, Hourglass, Mail, Send, Share2 } from 'lucide-react';
@@ -19,9 +19,6 @@ import { readerAddress } from '../reader/address';
 import { AddToList } from '../curated-lists/add-to-list';
 import { FavoriteButton } from '../shelf/favorite-button';
 import { FormatPicker, type Offer } from './format-picker';
-
-/** As in the contracts, whose values would bundle zod. */
-const MAIL_FORMATS = ['epub', 'pdf'];
 
 function sendText({ state, request }: Transfer, format: string, t: TFunction): string {
   if (state === 'idle') return t('send.format', { format });

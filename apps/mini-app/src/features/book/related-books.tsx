@@ -1,8 +1,7 @@
-import type { BookItem } from '@anaquel/contracts';
+import { ALL_LANGUAGES, type BookItem } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ALL_LANGUAGES } from '../../api/catalog';
 import { resource } from '../../api/query-client';
 import { CoverShelf } from '../../ui/cover-shelf';
 import { Section } from '../../ui/page';

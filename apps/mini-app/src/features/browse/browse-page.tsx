@@ -1,7 +1,7 @@
+import { ALL_LANGUAGES } from '@anaquel/contracts';
 import { ArrowDownUp, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ALL_LANGUAGES } from '../../api/catalog';
 import { usePages } from '../../api/use-pages';
 import { EmptyState } from '../../ui/empty-state';
 import { type NameKind, NameRow } from '../../ui/name-row';

@@ -1,16 +1,15 @@
+import { ALL_LANGUAGES, MAX_UPLOAD_BYTES } from '@anaquel/contracts';
 import { formatSize } from '@anaquel/i18n';
 import { useQuery } from '@tanstack/react-query';
 import { BookPlus, Upload as UploadIcon } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Redirect } from 'wouter';
-import { ALL_LANGUAGES } from '../../api/catalog';
 import { resource } from '../../api/query-client';
 import { useMe } from '../../api/session';
 import { Button } from '../../ui/button';
 import { CoverShelf } from '../../ui/cover-shelf';
 import { BackButton, PageTitle, Section } from '../../ui/page';
-import { MAX_UPLOAD_BYTES } from './limits';
 import { addFiles, type Upload, useUploads } from './uploads';
 
 const recentQuery = resource('GET /books', { library: 'inbox', sort: 'newest', language: ALL_LANGUAGES });

@@ -1,4 +1,10 @@
-import type { BookDetail, BookEdits } from '@anaquel/contracts';
+import {
+  type BookDetail,
+  type BookEdits,
+  MAX_COVER_BYTES,
+  MAX_NAME_LENGTH,
+  MAX_TITLE_LENGTH,
+} from '@anaquel/contracts';
 import { formatSize, languageName, LOCALES } from '@anaquel/i18n';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ChangeEvent, type ReactNode, useState } from 'react';
@@ -12,7 +18,6 @@ import { Button } from '../../ui/button';
 import { ErrorNotice } from '../../ui/error-state';
 import { Notice } from '../../ui/notice';
 import { toast } from '../../ui/toast';
-import { MAX_COVER_BYTES } from './limits';
 import { forgetUpload } from './uploads';
 
 type Draft = Record<'title' | 'authors' | 'series' | 'number' | 'tags' | 'language', string>;
@@ -89,7 +94,7 @@ export function EditForm({ book, onSaved }: { book: BookDetail; onSaved: () => v
     >
       <label>
         {t('edit.title')}
-        <input {...bind('title')} dir="auto" required pattern=".*\S.*" maxLength={1000} />
+        <input {...bind('title')} dir="auto" required pattern=".*\S.*" maxLength={MAX_TITLE_LENGTH} />
       </label>
       <label>
         {t('edit.authors')}
@@ -98,7 +103,7 @@ export function EditForm({ book, onSaved }: { book: BookDetail; onSaved: () => v
       <div className="pair">
         <label>
           {t('edit.series')}
-          <input {...bind('series')} dir="auto" maxLength={300} />
+          <input {...bind('series')} dir="auto" maxLength={MAX_NAME_LENGTH} />
         </label>
         <label>
           {t('edit.number')}

@@ -1,10 +1,9 @@
-import type { Addition, AdditionRefusal } from '@anaquel/contracts';
+import { type Addition, type AdditionRefusal, MAX_UPLOAD_BYTES } from '@anaquel/contracts';
 import PQueue from 'p-queue';
 import { useSyncExternalStore } from 'react';
 import { ApiError } from '../../api/client';
 import { refresh } from '../../api/query-client';
 import { upload } from '../../api/upload';
-import { MAX_UPLOAD_BYTES } from './limits';
 
 const AT_ONCE = 3;
 const REFUSALS: AdditionRefusal[] = ['not-a-book', 'damaged', 'too-large', 'no-room'];

@@ -1,7 +1,4 @@
-import type { BookDetail, BookItem, READABLE_FORMATS } from '@anaquel/contracts';
-
-/** Importing the value would bundle zod; its type keeps the two equal. */
-const READABLE: typeof READABLE_FORMATS = ['epub', 'cbz', 'cbr', 'cb7', 'pdf'];
+import { type BookDetail, type BookItem, READABLE_FORMATS } from '@anaquel/contracts';
 
 /** The book whose reader is at this path. */
 export function bookReadAt(path: string): string | undefined {
@@ -10,7 +7,7 @@ export function bookReadAt(path: string): string | undefined {
 
 /** The reader's page for a book, in the picked format if that can be read. Null if none of its files can. */
 export function readerAddress(book: BookItem & Partial<BookDetail>, picked?: string): string | null {
-  const formats = READABLE.filter(
+  const formats = READABLE_FORMATS.filter(
     (readable) =>
       book.formats.some(({ format }) => format === readable) ||
       (readable === 'epub' && book.conversions?.includes(readable)),

@@ -60,7 +60,7 @@ export function TopBar({ onOpen, ...open }: OpenBook & { onOpen: (sheet: OpenShe
         place,
         progress,
         text: place.text ?? '',
-        chapter: chapter?.title.slice(0, 300),
+        chapter: chapter?.title,
       });
   }
   return (

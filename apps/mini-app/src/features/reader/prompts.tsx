@@ -96,7 +96,7 @@ export function SelectionBar({
       ...passage,
       kind: 'highlight',
       color,
-      chapter: position.chapter?.title.slice(0, 300),
+      chapter: position.chapter?.title,
     });
   }
   return (

@@ -1,3 +1,4 @@
+import { READING_STATUSES } from '@anaquel/contracts';
 import { formatPercent } from '@anaquel/i18n';
 import { useQuery } from '@tanstack/react-query';
 import { Highlighter } from 'lucide-react';
@@ -9,7 +10,7 @@ import { DateField } from './date-field';
 import { NextInSeries } from './next-in-series';
 import { NotesActions } from './notes-actions';
 import { StarPicker } from './star-picker';
-import { SHELVES, useReading } from './use-reading';
+import { useReading } from './use-reading';
 
 function Notes({ bookId }: { bookId: string }): ReactNode {
   const { t, i18n } = useTranslation('reading');
@@ -53,7 +54,7 @@ export function MyBook({ bookId }: { bookId: string }): ReactNode {
   return (
     <div className="my-book">
       <div className="tabs" role="group" aria-label={t('shelfAndRating')}>
-        {SHELVES.map((shelf) => (
+        {READING_STATUSES.map((shelf) => (
           <button
             key={shelf}
             type="button"

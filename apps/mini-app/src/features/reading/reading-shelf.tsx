@@ -1,4 +1,4 @@
-import type { ReadingStatus, ShelvedBook } from '@anaquel/contracts';
+import { READING_STATUSES, type ReadingStatus, type ShelvedBook } from '@anaquel/contracts';
 import { formatPercent, formatRating } from '@anaquel/i18n';
 import { useMutation } from '@tanstack/react-query';
 import { BookCheck, Bookmark, BookOpen, Download } from 'lucide-react';
@@ -13,7 +13,6 @@ import { EmptyState } from '../../ui/empty-state';
 import { PagedList } from '../../ui/paged-list';
 import { Tabs } from '../../ui/tabs';
 import { toast } from '../../ui/toast';
-import { SHELVES } from './use-reading';
 
 const ICONS = { reading: BookOpen, want: Bookmark, read: BookCheck };
 const DATES = { reading: 'startedAt', want: 'wantedAt', read: 'finishedAt' } as const;
@@ -49,8 +48,8 @@ export function ReadingShelf({ status }: { status: ReadingStatus }): ReactNode {
     mutationFn: async () => host.download(await api('POST /reading/export/link')),
     onError: toast,
   });
-  const tabs = SHELVES.map((shelf) => ({ href: `/shelf/${shelf}`, text: t(`shelves.${shelf}`) }));
-  const label = t('export.everything');
+  const tabs = READING_STATUSES.map((shelf) => ({ href: `/shelf/${shelf}`, text: t(`shelves.${shelf}`) }));
+
   return (
     <>
       <div className="reading-tabs">
@@ -58,8 +57,7 @@ export function ReadingShelf({ status }: { status: ReadingStatus }): ReactNode {
         <Button
           look="round"
           icon={Download}
-          aria-label={label}
-          title={label}
+          aria-label={t('export.everything')}
           busy={save.isPending}
           onClick={() => save.mutate()}
         />

@@ -6,10 +6,7 @@ import { queryClient, resource } from '../../api/query-client';
 import { host } from '../../host/current-host';
 import { toast } from '../../ui/toast';
 
-/** As in the contracts, whose values would bundle zod. */
-export const SHELVES = ['reading', 'want', 'read'] as const;
-
-export type ChangeByHand = Pick<ReadingChange, 'status' | 'stars' | 'startedAt' | 'finishedAt'>;
+type ChangeByHand = Pick<ReadingChange, 'status' | 'stars' | 'startedAt' | 'finishedAt'>;
 
 /** A book's shelf, dates and rating. A change shows at once. */
 export function useReading(bookId: string): [Reading | undefined, (change: ChangeByHand) => void] {

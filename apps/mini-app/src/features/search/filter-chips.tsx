@@ -1,9 +1,10 @@
+import { ALL_LANGUAGES } from '@anaquel/contracts';
 import { languageName } from '@anaquel/i18n';
 import { useQuery } from '@tanstack/react-query';
 import { ArrowDownUp, ChevronDown, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ALL_LANGUAGES, filtersQuery, tagsQuery } from '../../api/catalog';
+import { filtersQuery, tagsQuery } from '../../api/catalog';
 import { useMe } from '../../api/session';
 import { ErrorNotice } from '../../ui/error-state';
 import { SearchField } from '../../ui/search-field';

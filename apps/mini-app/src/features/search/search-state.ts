@@ -1,4 +1,4 @@
-import { ALL_LANGUAGES } from '../../api/catalog';
+import { ALL_LANGUAGES } from '@anaquel/contracts';
 import type { AddressState } from '../../ui/use-address-state';
 
 /** Named as `GET /api/books` names them. */

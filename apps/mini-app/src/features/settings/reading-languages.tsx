@@ -1,4 +1,4 @@
-import type { MAX_READING_LANGUAGES } from '@anaquel/contracts';
+import { MAX_READING_LANGUAGES } from '@anaquel/contracts';
 import { baseLanguage, languageName } from '@anaquel/i18n';
 import { BookOpenText, Check } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -12,8 +12,6 @@ interface ReadingLanguagesProps {
   chosen: string[];
   onChange: (chosen: string[]) => void;
 }
-
-const MAX_CHOSEN: typeof MAX_READING_LANGUAGES = 10;
 
 export function ReadingLanguages({ available, chosen, onChange }: ReadingLanguagesProps): ReactNode {
   const { t, i18n } = useTranslation();
@@ -36,7 +34,7 @@ export function ReadingLanguages({ available, chosen, onChange }: ReadingLanguag
                   <input
                     type="checkbox"
                     checked={on}
-                    disabled={!on && chosen.length >= MAX_CHOSEN}
+                    disabled={!on && chosen.length >= MAX_READING_LANGUAGES}
                     onChange={() => onChange(on ? chosen.filter((other) => other !== tag) : [...chosen, tag])}
                   />
                   {on && <Check />}

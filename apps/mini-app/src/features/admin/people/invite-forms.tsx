@@ -1,7 +1,7 @@
-import type {
-  InviteChanges,
-  InviteDetails,
-  InviteTerms,
+import {
+  type InviteChanges,
+  type InviteDetails,
+  type InviteTerms,
   MAX_INVITE_DAYS,
   MAX_INVITE_USES,
 } from '@anaquel/contracts';
@@ -13,8 +13,6 @@ import { useWords, type Words } from '../parts/words';
 import { EVERY_BOOK, QuotaField } from './limits';
 import { ScopeEditor } from './scope-editor';
 
-const MAX_USES: typeof MAX_INVITE_USES = 10_000;
-const MAX_DAYS: typeof MAX_INVITE_DAYS = 365;
 const DAY_MS = 86_400_000;
 
 export function inviteTitle({ t, date }: Words, { maxUses, expiresAt }: InviteDetails): string {
@@ -35,14 +33,14 @@ function InviteFields({ terms, uses = 0, onChange }: InviteFieldsProps): ReactNo
         <NumberField
           label={t('access:invite.uses')}
           min={uses + 1}
-          max={MAX_USES}
+          max={MAX_INVITE_USES}
           value={terms.maxUses}
           onChange={(value) => onChange({ maxUses: value ?? undefined })}
         />
         <NumberField
           label={t('invites.days')}
           min={1}
-          max={MAX_DAYS}
+          max={MAX_INVITE_DAYS}
           value={terms.days}
           onChange={(value) => onChange({ days: value ?? undefined })}
         />

@@ -1,12 +1,10 @@
-import type { Limits, MAX_DAILY_QUOTA, Scope } from '@anaquel/contracts';
+import { type Limits, MAX_DAILY_QUOTA, type Scope } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { resource } from '../../../api/query-client';
 import { NumberField } from '../parts/fields';
 import { dotted, useWords } from '../parts/words';
 
-// The values in contracts would bundle zod with them; their types keep these equal.
-const MAX_QUOTA: typeof MAX_DAILY_QUOTA = 10_000;
 export const EVERY_BOOK: Scope = { libraries: null, allowedTags: null, barredTags: [] };
 
 export function limitsBooks({ libraries, allowedTags, barredTags, onHold }: Scope): boolean {
@@ -41,5 +39,5 @@ interface QuotaFieldProps {
 export function QuotaField({ groupQuota, ...field }: QuotaFieldProps): ReactNode {
   const { t, number } = useWords();
   const none = groupQuota ? number(groupQuota) : t('people.noLimit');
-  return <NumberField {...field} label={t('people.booksADay')} min={1} max={MAX_QUOTA} none={none} />;
+  return <NumberField {...field} label={t('people.booksADay')} min={1} max={MAX_DAILY_QUOTA} none={none} />;
 }

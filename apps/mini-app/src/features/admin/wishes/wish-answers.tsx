@@ -1,4 +1,4 @@
-import type { WishDetails } from '@anaquel/contracts';
+import { MAX_REASON_LENGTH, type WishDetails } from '@anaquel/contracts';
 import { SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api/client';
@@ -12,9 +12,6 @@ import { Entry } from '../parts/entry';
 import { FormSheet } from '../parts/fields';
 import { List } from '../parts/list';
 import { useWords } from '../parts/words';
-
-/** As in the contracts, whose values would bring zod into the bundle. */
-const MAX_REASON_LENGTH = 500;
 
 interface AnswerProps {
   wish: WishDetails;

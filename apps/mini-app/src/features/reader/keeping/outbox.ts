@@ -8,7 +8,7 @@ const [SOON_MS, RETRY_MS] = [500, 10_000];
 export type Change =
   { bookId: string; reading: ReadingChange } | { bookId: string; markId: string; mark: MarkContent | null };
 
-export interface OutboxListener {
+interface OutboxListener {
   saved?(change: Change, reading: Reading | undefined): void;
   /** The server will never take it. */
   refused?(change: Change, error: Error): void;

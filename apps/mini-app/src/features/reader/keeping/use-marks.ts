@@ -1,4 +1,4 @@
-import type { MarkContent } from '@anaquel/contracts';
+import { type MarkContent, MAX_CHAPTER_LENGTH } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
 import { resource } from '../../../api/query-client';
@@ -46,5 +46,7 @@ export function useMarks(bookId: string): Marks {
     outbox.add({ bookId, markId, mark });
     return markId;
   }
-  return { all, add: (content) => set(newId(), content), change: set, remove: (id) => set(id, null) };
+  const add: Marks['add'] = (mark) =>
+    set(newId(), { ...mark, chapter: mark.chapter?.slice(0, MAX_CHAPTER_LENGTH) });
+  return { all, add, change: set, remove: (id) => set(id, null) };
 }

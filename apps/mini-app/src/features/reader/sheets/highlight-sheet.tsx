@@ -1,4 +1,4 @@
-import type { MAX_NOTE_LENGTH } from '@anaquel/contracts';
+import { MAX_NOTE_LENGTH } from '@anaquel/contracts';
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -6,9 +6,6 @@ import { Button } from '../../../ui/button';
 import { Sheet } from '../../../ui/sheet';
 import { ColorChoice } from '../color-choice';
 import type { OpenBook } from '../open-book';
-
-/** Importing the value would bundle zod; its type keeps the two equal. */
-const MAX_NOTE: typeof MAX_NOTE_LENGTH = 2000;
 
 /** Each change is kept as it is made, so closing the sheet in any way loses nothing. */
 export function HighlightSheet({
@@ -30,7 +27,7 @@ export function HighlightSheet({
         <textarea
           dir="auto"
           rows={3}
-          maxLength={MAX_NOTE}
+          maxLength={MAX_NOTE_LENGTH}
           aria-label={t('marks.note')}
           value={mark.note ?? ''}
           onChange={({ target }) => marks.change(id, { ...mark, note: target.value || undefined })}

@@ -1,11 +1,9 @@
-import type { MAX_QUOTE_LENGTH, Place } from '@anaquel/contracts';
+import { MAX_QUOTE_LENGTH, type Place } from '@anaquel/contracts';
 import { HIGHLIGHT_INKS } from '../appearance';
 import type { Highlight, Passage } from './book-view';
 import { findPlace, indexOf, placeAt, pointAt, rangeOf } from './places';
 
 const SVG = 'http://www.w3.org/2000/svg';
-/** Importing the value would bundle zod; its type keeps the two equal. */
-const MAX_QUOTE: typeof MAX_QUOTE_LENGTH = 2000;
 
 /** The boxes of the range's lines. The range's own would also cover each whole paragraph. */
 function lineBoxes(range: Range): DOMRect[] {
@@ -79,5 +77,5 @@ export function selectedIn(
   const range = text ? selection?.getRangeAt(0) : undefined;
   if (!text || !range || !root.contains(range.commonAncestorContainer)) return null;
   const end = pointAt(root, range.endContainer, range.endOffset);
-  return { place: placeAt(root, range, where), end, text: text.slice(0, MAX_QUOTE), progress };
+  return { place: placeAt(root, range, where), end, text: text.slice(0, MAX_QUOTE_LENGTH), progress };
 }

@@ -1,9 +1,8 @@
-import type { Place } from '@anaquel/contracts';
+import { MAX_PATH_LENGTH, MAX_PLACE_TEXT_LENGTH, type Place } from '@anaquel/contracts';
 
 export type Point = Pick<Place, 'path' | 'offset'>;
 
 const PARAGRAPHS = 'p,h1,h2,h3,h4,h5,h6,li,dd,dt,td,th,pre,blockquote,figcaption,div,section,aside,img,svg';
-const MAX_PATH = 500;
 const WORDS_LENGTH = 80;
 
 function* textNodes(root: Node): Generator<Text> {
@@ -41,7 +40,7 @@ export function pointAt(root: Element, node: Node, offset: number): Point {
     PARAGRAPHS,
   );
   const path = nearest && root.contains(nearest) ? pathTo(root, nearest) : '';
-  if (!nearest || !path || path.length > MAX_PATH) return { offset: textBefore(root, node, offset) };
+  if (!nearest || !path || path.length > MAX_PATH_LENGTH) return { offset: textBefore(root, node, offset) };
   return { path, offset: textBefore(nearest, node, offset) };
 }
 
@@ -74,7 +73,8 @@ export function placeAt(root: Element, range: Range, where: Pick<Place, 'format'
     .slice(start, start + 5 * WORDS_LENGTH)
     .trim()
     .replace(/\s+/g, ' ');
-  return { ...where, ...point, text: [...words].slice(0, WORDS_LENGTH).join('').slice(0, 120) || undefined };
+  const text = [...words].slice(0, WORDS_LENGTH).join('').slice(0, MAX_PLACE_TEXT_LENGTH);
+  return { ...where, ...point, text: text || undefined };
 }
 
 /** Matches these words however they are spaced: copies differ in that, and a PDF's lines end without a space. */

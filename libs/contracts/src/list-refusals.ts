@@ -1,9 +1,4 @@
-// Apart from the schemas, so that the Mini App can import them without zod.
-
-export const MAX_LISTS = 50;
-export const MAX_LIST_BOOKS = 500;
-export const MAX_LIST_NAME_LENGTH = 80;
-export const MAX_LIST_NOTE_LENGTH = 500;
+import { MAX_LIST_BOOKS, MAX_LISTS } from './constants';
 
 /** The refusals that interfaces word for the reader, each with the limit that it names, if any. */
 export const LIST_REFUSALS = {
@@ -14,7 +9,7 @@ export const LIST_REFUSALS = {
   'too-many-lists': MAX_LISTS,
   'list-full': MAX_LIST_BOOKS,
 };
-export type ListRefusal = keyof typeof LIST_REFUSALS;
+type ListRefusal = keyof typeof LIST_REFUSALS;
 
 export function isListRefusal(code: string): code is ListRefusal {
   return Object.keys(LIST_REFUSALS).includes(code);

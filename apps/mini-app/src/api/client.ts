@@ -17,6 +17,10 @@ export function statusOf(error: unknown): number | undefined {
   return error instanceof ApiError ? error.status : undefined;
 }
 
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof ApiError ? error.code : undefined;
+}
+
 /** Whether the server does not know the caller, or does not let them in. */
 export function isAccessRefusal(error: unknown): boolean {
   return statusOf(error) === 401 || statusOf(error) === 403;
@@ -54,6 +58,23 @@ export function commonHeaders(): Record<string, string> {
   };
 }
 
+/** Fetches and reads an answer. Every failure is an `ApiError`. */
+export async function fetchAnswer<Body>(
+  url: string,
+  init: RequestInit,
+  read: (response: Response) => Promise<Body>,
+): Promise<Body> {
+  try {
+    const response = await fetch(url, init);
+    if (response.ok) return await read(response);
+    const { code, detail } = (await response.json()) as ProblemDetails;
+    throw new ApiError(response.status, code, detail);
+  } catch (error) {
+    // A tunnel's error page is not JSON, and means the same as a dropped connection.
+    throw error instanceof ApiError ? error : new ApiError(0, 'unreachable');
+  }
+}
+
 /** Answers that were asked for before the app had loaded, by their URL. Each is used once. */
 const headStarts = new Map<string, Promise<unknown>>();
 
@@ -67,24 +88,12 @@ export async function send<R extends Route>(
   const started = method === 'GET' && headStarts.get(url);
   headStarts.delete(url);
   if (started) return started;
-
-  try {
-    const response = await fetch(url, {
-      method,
-      signal,
-      body: body && JSON.stringify(body),
-      headers: {
-        ...commonHeaders(),
-        ...(body && { 'content-type': 'application/json' }),
-      },
-    });
-    if (response.ok) return (response.status === 204 ? null : await response.json()) as Answer<R>;
-    const { code, detail } = (await response.json()) as ProblemDetails;
-    throw new ApiError(response.status, code, detail);
-  } catch (error) {
-    // A tunnel's error page is not JSON, and means the same as a dropped connection.
-    throw error instanceof ApiError ? error : new ApiError(0, 'unreachable');
-  }
+  const headers = { ...commonHeaders(), ...(body && { 'content-type': 'application/json' }) };
+  return fetchAnswer(
+    url,
+    { method, signal, headers, body: body && JSON.stringify(body) },
+    async (response) => (response.status === 204 ? null : await response.json()) as Answer<R>,
+  );
 }
 
 /** Calls a route as the signed-in reader: `api('PUT /admin/readers/:id', { id, body })`. */

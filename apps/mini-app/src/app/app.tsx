@@ -6,7 +6,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Router } from 'wouter';
 import { usePathname } from 'wouter/use-browser-location';
-import { ApiError, isAccessRefusal, statusOf } from '../api/client';
+import { codeOf, isAccessRefusal, statusOf } from '../api/client';
 import { MeContext, meQuery, signInLinkWasRefused } from '../api/session';
 import { bookReadAt } from '../features/reader/address';
 import { host } from '../host/current-host';
@@ -22,12 +22,11 @@ function Refusal({ error, retry }: { error: Error | null; retry: () => unknown }
   const { t } = useTranslation();
   const close = host.openChat && <Button onClick={() => host.openChat?.(null)}>{t('common.close')}</Button>;
   if (statusOf(error) === 403) {
-    const isBlocked = error instanceof ApiError && error.code === 'blocked';
     return (
       <EmptyState
         icon={Lock}
         title={t('access.private')}
-        text={t(isBlocked ? 'access.blocked' : 'access.privateHint')}
+        text={t(codeOf(error) === 'blocked' ? 'access.blocked' : 'access.privateHint')}
       >
         {close}
       </EmptyState>

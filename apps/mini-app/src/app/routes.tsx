@@ -1,17 +1,10 @@
-import type { Namespace } from '@anaquel/i18n';
-import i18next from 'i18next';
 import { type ReactNode, useEffect } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
 import { ListPage } from '../features/curated-lists/parts';
 import { AddPage } from '../features/inbox/load-inbox';
-import { lazyPart } from '../ui/lazy-part';
+import { lazyPart, withWords } from '../ui/lazy-part';
 import { afterFirstPaint } from './after-paint';
 import { FrontPage, Results } from './front-page';
-
-/** A page's code, once the catalogues that it needs have come too. */
-async function withWords<Code>(code: Promise<Code>, ...catalogues: Namespace[]): Promise<Code> {
-  return (await Promise.all([code, i18next.loadNamespaces(catalogues)]))[0];
-}
 
 const BookPage = lazyPart(
   async () => (await withWords(import('../features/book/book-page'), 'reading', 'curated')).BookPage,

@@ -1,4 +1,6 @@
+import type { Namespace } from '@anaquel/i18n';
 import { useQuery } from '@tanstack/react-query';
+import i18next from 'i18next';
 import { type ComponentType, createElement, type ReactNode } from 'react';
 import { ApiError } from '../api/client';
 import { queryClient } from '../api/query-client';
@@ -8,6 +10,11 @@ import { Spinner } from './spinner';
 interface LazyPart<Props> {
   (props: Props): ReactNode;
   preload(): void;
+}
+
+/** Some code, once the catalogues that it needs have come too. */
+export async function withWords<Code>(code: Promise<Code>, ...catalogues: Namespace[]): Promise<Code> {
+  return (await Promise.all([code, i18next.loadNamespaces(catalogues)]))[0];
 }
 
 let parts = 0;

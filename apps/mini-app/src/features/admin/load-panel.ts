@@ -1,12 +1,11 @@
-import i18next from 'i18next';
 import type { ComponentType } from 'react';
-import { loadStyles } from '../../ui/load-styles';
+import { withWords } from '../../ui/lazy-part';
+import { withStyles } from '../../ui/with-styles';
 import { AdminPanel } from './admin-panel';
 import { NAMESPACES } from './parts/words';
 import styles from './styles/index.css?url';
 
 /** The panel, once its words and styles have arrived. */
-export async function loadPanel(): Promise<ComponentType> {
-  await Promise.all([loadStyles(styles), i18next.loadNamespaces(NAMESPACES)]);
-  return AdminPanel;
+export function loadPanel(): Promise<ComponentType> {
+  return withWords(withStyles(Promise.resolve(AdminPanel), styles), ...NAMESPACES);
 }

@@ -63,7 +63,7 @@ export function ListActions({ list, isEditing }: { list: CuratedList; isEditing:
       )}
       {sheet === 'delete' && (
         <Sheet title={t('delete')} onClose={close}>
-          <div className="list-form">
+          <div className="form">
             <p>{t('confirmDelete', { name })}</p>
             <RefusalNotice text={change.refusal} />
             <Button look="filled" busy={change.isPending} onClick={() => endWith('DELETE /lists/:id')}>

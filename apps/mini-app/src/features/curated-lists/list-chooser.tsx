@@ -55,7 +55,7 @@ export function ListChooser({ bookId }: { bookId: string }): ReactNode {
 
   if (isStarting) return <ListForm save={start} onDone={() => setStarting(false)} />;
   return (
-    <div className="list-form">
+    <div className="form">
       <Pager pages={pages} empty={<p className="muted">{t('noneHint')}</p>}>
         {(lists, loadMore) => (
           <div>

@@ -1,14 +1,9 @@
-import i18next from 'i18next';
-import { lazyPart } from '../../ui/lazy-part';
-import { loadStyles } from '../../ui/load-styles';
+import { lazyPart, withWords } from '../../ui/lazy-part';
+import { withStyles } from '../../ui/with-styles';
 import styles from './curated-lists.css?url';
 
-let stylesLoaded: Promise<unknown> | undefined;
-
-/** Some code, once the feature's words and styles have arrived too. */
-async function ready<Code>(code: Promise<Code>): Promise<Code> {
-  await Promise.all([code, (stylesLoaded ??= loadStyles(styles)), i18next.loadNamespaces('curated')]);
-  return code;
+function ready<Code>(code: Promise<Code>): Promise<Code> {
+  return withWords(withStyles(code, styles), 'curated');
 }
 
 export const AllLists = lazyPart(async () => (await ready(import('./all-lists'))).AllLists);

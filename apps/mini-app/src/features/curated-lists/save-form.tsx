@@ -16,7 +16,7 @@ export function SaveForm({ save, onDone, children }: SaveFormProps): ReactNode {
   const change = useListChange();
   return (
     <form
-      className="list-form"
+      className="form"
       onSubmit={(event) => {
         event.preventDefault();
         change.mutate(save, { onSuccess: onDone });

@@ -39,9 +39,9 @@ function KeyForm<Key extends { url: string }>({
   // A server that knows no address of its own was still reached by this page's.
   const url = key?.url.replace(LOOPBACK, location.origin) ?? '';
   return (
-    <div className="device-form">
+    <div className="form">
       <p>{words.intro}</p>
-      <div role="status">
+      <div className="device-key" role="status">
         {key && (
           <Pairs
             look="facts"

@@ -22,7 +22,7 @@ export function MailForm({ setup, onDone }: { setup: MailSetup; onDone: () => vo
 
   return (
     <form
-      className="device-form"
+      className="form"
       onSubmit={(event) => {
         event.preventDefault();
         save.mutate({ address });

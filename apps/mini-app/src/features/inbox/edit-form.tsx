@@ -86,7 +86,7 @@ export function EditForm({ book, onSaved }: { book: BookDetail; onSaved: () => v
 
   return (
     <form
-      className="device-form edit-book"
+      className="form edit-book"
       onSubmit={(event) => {
         event.preventDefault();
         save.mutate();

@@ -1,7 +1,7 @@
 import { type Addition, type AdditionRefusal, MAX_UPLOAD_BYTES } from '@anaquel/contracts';
 import PQueue from 'p-queue';
 import { useSyncExternalStore } from 'react';
-import { ApiError } from '../../api/client';
+import { codeOf } from '../../api/client';
 import { refresh } from '../../api/query-client';
 import { upload } from '../../api/upload';
 
@@ -48,7 +48,7 @@ async function send(file: File): Promise<void> {
     );
     void refresh('GET /revision', 'GET /books');
   } catch (error) {
-    note({ outcome: REFUSALS.find((code) => error instanceof ApiError && error.code === code) ?? 'failed' });
+    note({ outcome: REFUSALS.find((code) => codeOf(error) === code) ?? 'failed' });
   }
 }
 

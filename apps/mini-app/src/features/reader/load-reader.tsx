@@ -1,10 +1,9 @@
-import i18next from 'i18next';
 import { BookX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Button } from '../../ui/button';
 import { EmptyState } from '../../ui/empty-state';
-import { lazyPart } from '../../ui/lazy-part';
+import { lazyPart, withWords } from '../../ui/lazy-part';
 import { goBack } from '../../ui/visit';
 import { browserCanRead } from './address';
 
@@ -17,10 +16,8 @@ function TooOld(): ReactNode {
   );
 }
 
-export const LazyReader = lazyPart<{ id: string }>(async () => {
-  const [page] = await Promise.all([
-    browserCanRead() ? import('./reader-page') : null,
-    i18next.loadNamespaces('reader'),
-  ]);
-  return page?.ReaderPage ?? TooOld;
-});
+async function loadPage(): Promise<ComponentType<{ id: string }>> {
+  return browserCanRead() ? (await import('./reader-page')).ReaderPage : TooOld;
+}
+
+export const LazyReader = lazyPart(() => withWords(loadPage(), 'reader'));

@@ -4,7 +4,7 @@ import { BookX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useSearchParams } from 'wouter';
-import { api, ApiError } from '../../api/client';
+import { api, codeOf, statusOf } from '../../api/client';
 import { EmptyState } from '../../ui/empty-state';
 import { ErrorState } from '../../ui/error-state';
 import { Spinner } from '../../ui/spinner';
@@ -28,7 +28,7 @@ async function openBook(id: string, format: string | null): Promise<{ book: Book
 
 function Unopened({ id, error, retry }: { id: string; error: Error; retry: () => void }): ReactNode {
   const { t } = useTranslation(['reader', 'app']);
-  const isFinal = error instanceof ApiError && (error.status === 422 || error.code === 'format-not-found');
+  const isFinal = statusOf(error) === 422 || codeOf(error) === 'format-not-found';
   return (
     <main className="reader-unopened">
       {isFinal ? (

@@ -1,7 +1,7 @@
 import type { BookParts, Reading } from '@anaquel/contracts';
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ApiError } from '../../api/client';
+import { codeOf } from '../../api/client';
 import { refresh } from '../../api/query-client';
 import { useMe } from '../../api/session';
 import { Spinner } from '../../ui/spinner';
@@ -44,7 +44,7 @@ export function Reader({ book, reading, onFileChanged, onFailure }: ReaderProps)
   const [wayBack, setWayBack] = useState<{ spot: Spot; turns: number } | null>(null);
 
   function failed(error: Error): void {
-    if (error instanceof ApiError && error.code === 'file-changed') onFileChanged();
+    if (codeOf(error) === 'file-changed') onFileChanged();
     else toast(error);
   }
 

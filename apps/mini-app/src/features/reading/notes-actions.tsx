@@ -7,6 +7,7 @@ import { useMe } from '../../api/session';
 import { host } from '../../host/current-host';
 import { Button } from '../../ui/button';
 import { toast } from '../../ui/toast';
+import { requireWriteAccess } from '../delivery/use-delivery';
 
 /** Takes a book's bookmarks and highlights elsewhere. Needs the `reading` catalogue. */
 export function NotesActions({ bookId: id }: { bookId: string }): ReactNode {
@@ -18,7 +19,7 @@ export function NotesActions({ bookId: id }: { bookId: string }): ReactNode {
   });
   const send = useMutation({
     async mutationFn() {
-      if (!(await host.allowMessages())) return toast(t('app:send.needsPermission'));
+      await requireWriteAccess();
       await api('POST /books/:id/notes/delivery', { id });
       toast(t('app:send.done'));
     },

@@ -1,7 +1,7 @@
 import type { Reading, ReadingChange } from '@anaquel/contracts';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useTranslation } from 'react-i18next';
-import { api, ApiError } from '../../api/client';
+import { api, codeOf } from '../../api/client';
 import { queryClient, resource } from '../../api/query-client';
 import { host } from '../../host/current-host';
 import { toast } from '../../ui/toast';
@@ -21,8 +21,7 @@ export function useReading(bookId: string): [Reading | undefined, (change: Chang
       await queryClient.cancelQueries(saved);
       queryClient.setQueryData(saved.queryKey, answer);
     },
-    onError: (error) =>
-      toast(error instanceof ApiError && error.code === 'shelf-full' ? t('shelfFull') : error),
+    onError: (error) => toast(codeOf(error) === 'shelf-full' ? t('shelfFull') : error),
   });
   function change(body: ChangeByHand): void {
     host.haptic('selection');

@@ -17,6 +17,7 @@ import { List } from '../parts/list';
 import { dotted, useWords } from '../parts/words';
 import { HiddenBooks, MissedSearches } from './book-lists';
 import { CustomColumns, Duplicates } from './curation-lists';
+import { HideButton } from './hide-button';
 
 const LISTS = ['manage', 'hidden', 'missed', 'duplicates', 'columns'] as const;
 
@@ -44,14 +45,7 @@ function BookEntry({ book, onHidden }: BookEntryProps): ReactNode {
       >
         {t('books.reupload')}
       </ActionButton>
-      <ActionButton
-        call={() => api('PUT /admin/hidden-books/:id', { id })}
-        question={{ title, text: t('books.hideWarning'), yes: t('books.hide') }}
-        news={t('books.hid')}
-        onDone={onHidden}
-      >
-        {t('books.hide')}
-      </ActionButton>
+      <HideButton book={book} onDone={onHidden} />
     </Entry>
   );
 }

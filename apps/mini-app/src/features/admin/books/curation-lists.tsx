@@ -9,6 +9,7 @@ import { ActionButton } from '../parts/action';
 import { Entry, StateLabel } from '../parts/entry';
 import { List } from '../parts/list';
 import { dotted, useWords } from '../parts/words';
+import { HideButton } from './hide-button';
 
 function Copies({ reason, books }: DuplicateGroup): ReactNode {
   const { t, size } = useWords();
@@ -29,13 +30,7 @@ function Copies({ reason, books }: DuplicateGroup): ReactNode {
               dotted(book.library, book.folder),
             ]}
           >
-            <ActionButton
-              call={() => api('PUT /admin/hidden-books/:id', { id: book.id })}
-              question={{ title: book.title, text: t('books.hideWarning'), yes: t('books.hide') }}
-              news={t('books.hid')}
-            >
-              {t('books.hide')}
-            </ActionButton>
+            <HideButton book={book} />
           </Entry>
         ))}
       </ul>

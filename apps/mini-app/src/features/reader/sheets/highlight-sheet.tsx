@@ -22,7 +22,7 @@ export function HighlightSheet({
   }
   return (
     <Sheet title={t('marks.note')} onClose={onClose}>
-      <div className="reader-highlight">
+      <div className="form reader-highlight">
         <q dir="auto">{mark.text}</q>
         <textarea
           dir="auto"

@@ -1,5 +1,5 @@
-import type { BookParts, ProblemDetails } from '@anaquel/contracts';
-import { api, ApiError, statusOf } from '../../../api/client';
+import type { BookParts } from '@anaquel/contracts';
+import { api, ApiError, fetchAnswer, statusOf } from '../../../api/client';
 
 /** Fetches an open book's parts, and has their address signed again when it runs out. */
 export class PartSource {
@@ -42,15 +42,8 @@ export class PartSource {
     return this.book.sections[section]?.path ?? '';
   }
 
-  private async fetchOnce(path: string, headers?: HeadersInit): Promise<ArrayBuffer> {
-    try {
-      const response = await fetch(this.base + path, { headers });
-      if (response.ok) return await response.arrayBuffer();
-      const { code, detail } = (await response.json()) as ProblemDetails;
-      throw new ApiError(response.status, code, detail);
-    } catch (error) {
-      throw error instanceof ApiError ? error : new ApiError(0, 'unreachable');
-    }
+  private fetchOnce(path: string, headers?: HeadersInit): Promise<ArrayBuffer> {
+    return fetchAnswer(this.base + path, { headers }, (response) => response.arrayBuffer());
   }
 }
 

@@ -29,6 +29,10 @@ function chunkFileName({ facadeModuleId }: { facadeModuleId: string | null }): s
   return locale ? `assets/[name]-${locale}-${cataloguesHash}.js` : 'assets/[name]-[hash].js';
 }
 
+/** What the reader shares with other pages. It travels with the app, so that the reader is one more script. */
+const SHARED_WITH_READER =
+  /ui\/sheet\.tsx$|icons\/(copy|notebook-pen|trash(-2)?)\.|helpers\/.*defineProperty/;
+
 /** Writes a Brotli and a gzip copy beside each file, so that the server never compresses. */
 const precompress: Plugin = {
   name: 'precompress',
@@ -100,7 +104,7 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: 'main', tags: ['$initial'] },
-            { name: 'start', test: (id) => id === appModule },
+            { name: 'start', test: (id) => id === appModule || SHARED_WITH_READER.test(id) },
             // A link to a book opens on this page, so it takes nothing that only lists need.
             { name: 'book', test: /book-page\.tsx$/ },
             {
@@ -108,6 +112,7 @@ export default defineConfig({
               minShareCount: 2,
               test: (id) => !/features\/(admin|reader)/.test(id),
             },
+            { name: 'reader-page', test: /reader-page\.tsx$/ },
           ],
         },
       },

@@ -7,12 +7,12 @@ const root = join(import.meta.dirname, '../../../..');
 const assets = join(root, 'dist/mini-app/assets');
 
 /** The reader says so itself where it cannot run, so only what every page may load is held to this. */
-const SHARED = /^(index|start|shared|book|results|style|.*-page|load-panel)-.*\.(js|css)$/;
+const READERS_OWN = /^(reader|pdf)/;
 const TOO_NEW =
-  /\(\?<[!=]|\.to(Sorted|Reversed|Spliced)\(|withResolvers|groupBy\(|AbortSignal\.(any|timeout)|adoptedStyleSheets|@container|\dcq[wi]/;
+  /\(\?<[!=]|\.to(Sorted|Reversed|Spliced)\(|withResolvers|groupBy\(|AbortSignal\.(any|timeout)|adoptedStyleSheets|@container|\dcq[wi]|from"\.\/reader-page/;
 
 it('uses nothing that Safari 15 lacks', () => {
-  const files = readdirSync(assets).filter((name) => SHARED.test(name) && !name.startsWith('reader'));
+  const files = readdirSync(assets).filter((name) => /\.(js|css)$/.test(name) && !READERS_OWN.test(name));
   expect(files.length).toBeGreaterThan(5);
   const found = files.flatMap((name) => {
     const match = TOO_NEW.exec(readFileSync(join(assets, name), 'utf8'));

@@ -7,12 +7,11 @@ export async function giveBookHeadStart(id: string): Promise<void> {
     giveHeadStart('GET /books/:id/reading', { id }),
   ]);
   const section = book.sections[place?.section ?? 0];
-  if (!section || book.layout !== 'flowing') return;
+  if (!section || book.layout === 'pdf') return;
+  const src = book.base + section.path;
+  if (book.layout === 'pictures') return void Object.assign(new Image(), { src });
   // A frame, because browsers keep what frames fetch apart from what scripts fetch.
-  const frame = Object.assign(document.createElement('iframe'), {
-    hidden: true,
-    src: book.base + section.path,
-  });
+  const frame = Object.assign(document.createElement('iframe'), { hidden: true, src });
   frame.setAttribute('sandbox', 'allow-same-origin');
   frame.onload = () => frame.remove();
   document.body.append(frame);

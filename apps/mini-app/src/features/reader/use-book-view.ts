@@ -47,6 +47,8 @@ export function useBookView(stage: RefObject<HTMLElement | null>, setting: Setti
       );
     };
   }, [stage, book]);
-  useEffect(() => view?.setAppearance(appearance), [view, appearance]);
+  // The view opens with the appearance of the moment, and is told only of changes.
+  const restyle = useEffectEvent(() => view?.setAppearance(appearance));
+  useEffect(() => restyle(), [appearance]);
   return view;
 }

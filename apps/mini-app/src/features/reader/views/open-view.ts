@@ -5,17 +5,40 @@ import type { BookView, ViewEvents } from './book-view';
 import { comicPages, fixedEpubPages, type FixedPages } from './fixed-pages';
 import { PageView } from './page-view';
 import { PartSource } from './part-source';
+import { PdfFile } from './pdf-file';
 import { TextView } from './text-view';
 
+function unreachable(): never {
+  throw new ApiError(0, 'unreachable');
+}
+
+function unreadable({ name }: Error): never {
+  throw name === 'PasswordException'
+    ? new ApiError(422, 'book-protected', t('reader:problems.protected'))
+    : new ApiError(422, 'book-damaged', t('reader:problems.damaged'));
+}
+
+/** pdf.js, its worker and the file's two ends all travel at once. */
 async function openPdf(source: PartSource, events: ViewEvents): Promise<FixedPages> {
-  const { pdfPages } = await import('./pdf-pages').catch(() => {
-    throw new ApiError(0, 'unreachable');
-  });
-  return pdfPages(source, (error) => events.failed(error)).catch(({ name }: Error) => {
-    throw name === 'PasswordException'
-      ? new ApiError(422, 'book-protected', t('reader:problems.protected'))
-      : new ApiError(422, 'book-damaged', t('reader:problems.damaged'));
-  });
+  const worker = new Worker(new URL('./pdf-worker.ts', import.meta.url), { type: 'module' });
+  const file = new PdfFile(source, (error) => events.failed(error));
+  function close(): void {
+    file.close();
+    worker.terminate();
+  }
+  try {
+    return await Promise.race([
+      import('./pdf-pages').then(
+        ({ pdfPages }) => pdfPages(file, worker, close).catch(unreadable),
+        unreachable,
+      ),
+      // pdf.js would wait for ever for a worker that did not load.
+      new Promise((resolve) => (worker.onerror = resolve)).then(unreachable),
+    ]);
+  } catch (error) {
+    close();
+    throw error;
+  }
 }
 
 export async function openView(stage: HTMLElement, book: BookParts, events: ViewEvents): Promise<BookView> {

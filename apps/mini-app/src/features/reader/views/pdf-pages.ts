@@ -9,42 +9,24 @@ import {
   version,
 } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { FixedPage, FixedPages } from './fixed-pages';
-import type { PartSource } from './part-source';
+import { CHUNK_BYTES, type PdfFile } from './pdf-file';
 
 /** The build copies these from the package. */
 const DATA = `/assets/pdfjs-${version}/`;
 /** iOS refuses a larger canvas. */
 const MAX_PIXELS = 12_000_000;
 const MAX_CHAPTERS = 2000;
-const RETRY_MS = 3000;
 
 type Outline = Awaited<ReturnType<PDFDocumentProxy['getOutline']>>;
 type Destination = Outline[number]['dest'];
 
-/** pdf.js cannot be told that a range failed, so it is asked for until it comes. */
 class Ranges extends PDFDataRangeTransport {
-  private isClosed = false;
-
-  constructor(
-    private readonly source: PartSource,
-    private readonly onFailure: (error: Error) => void,
-  ) {
-    super(source.book.sections[0]?.size ?? 0, null);
+  constructor(private readonly file: PdfFile) {
+    super(file.size, null);
   }
 
-  override requestDataRange(begin: number, end: number, isRetry = false): void {
-    if (this.isClosed) return;
-    this.source.fetch('pdf', { range: `bytes=${begin}-${end - 1}` }).then(
-      (bytes) => this.isClosed || this.onDataRange(begin, new Uint8Array(bytes)),
-      (error: Error) => {
-        if (!isRetry) this.onFailure(error);
-        setTimeout(() => this.requestDataRange(begin, end, true), RETRY_MS);
-      },
-    );
-  }
-
-  override abort(): void {
-    this.isClosed = true;
+  override requestDataRange(begin: number, end: number): void {
+    this.file.read(begin, end, (bytes) => this.onDataRange(begin, bytes));
   }
 }
 
@@ -130,15 +112,10 @@ async function loadPage(pdf: PDFDocumentProxy, index: number, holder: HTMLElemen
 }
 
 /** Only the ranges of the file that the shown pages need are fetched. A PDF's own scripts and forms never run. */
-export async function pdfPages(source: PartSource, onFailure: (error: Error) => void): Promise<FixedPages> {
-  const port = new Worker(new URL('./pdf-worker.ts', import.meta.url), { type: 'module' });
-  const range = new Ranges(source, onFailure);
-  function close(): void {
-    range.abort();
-    port.terminate();
-  }
+export async function pdfPages(file: PdfFile, port: Worker, close: () => void): Promise<FixedPages> {
   const pdf = await getDocument({
-    range,
+    range: new Ranges(file),
+    rangeChunkSize: CHUNK_BYTES,
     worker: PDFWorker.create({ port }),
     disableAutoFetch: true,
     disableStream: true,
@@ -148,10 +125,7 @@ export async function pdfPages(source: PartSource, onFailure: (error: Error) => 
     wasmUrl: `${DATA}wasm/`,
     cMapUrl: `${DATA}cmaps/`,
     standardFontDataUrl: `${DATA}standard_fonts/`,
-  }).promise.catch((error: unknown) => {
-    close();
-    throw error;
-  });
+  }).promise;
   const chapters: Chapter[] = [];
   let listing: Promise<void> | undefined;
   return {

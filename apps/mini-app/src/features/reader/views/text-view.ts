@@ -120,7 +120,9 @@ export class TextView implements BookView {
       'max-column-count': appearance.twoColumns ? '2' : '1',
     };
     this.engine.setStyles(pageStyle(appearance));
-    for (const [name, value] of Object.entries(layout)) this.engine.setAttribute(name, value);
+    // The engine lays the section out again for each one that is set, even to what it was.
+    for (const [name, value] of Object.entries(layout))
+      if (this.engine.getAttribute(name) !== value) this.engine.setAttribute(name, value);
   }
 
   setHighlights(highlights: Highlight[]): void {

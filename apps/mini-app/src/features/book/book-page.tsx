@@ -8,8 +8,8 @@ import { openedBooks } from '../../api/catalog';
 import { statusOf } from '../../api/client';
 import { resource } from '../../api/query-client';
 import { Cover } from '../../ui/cover';
-import { ErrorState } from '../../ui/error-state';
 import { BackButton, PageTitle } from '../../ui/page';
+import { PendingPage } from '../../ui/pending-page';
 import { Rating } from '../../ui/rating';
 import { Spinner } from '../../ui/spinner';
 import { volumeName } from '../../ui/wording';
@@ -67,14 +67,8 @@ export function BookPage({ id }: { id: string }): ReactNode {
   const { data: detail, error, refetch } = useQuery(resource('GET /books/:id', { id }));
   const book = detail ?? openedBooks.get(id);
 
-  if (!book || (error && !detail) || statusOf(error) === 404) {
-    return (
-      <>
-        <BackButton />
-        {error ? <ErrorState error={error} retry={refetch} /> : <Spinner page />}
-      </>
-    );
-  }
+  if (!book || (error && !detail) || statusOf(error) === 404)
+    return <PendingPage error={error} retry={refetch} />;
   return (
     <>
       <BackButton />

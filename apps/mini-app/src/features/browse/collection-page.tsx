@@ -8,12 +8,11 @@ import { resource } from '../../api/query-client';
 import { useMe } from '../../api/session';
 import { Avatar } from '../../ui/avatar';
 import { BookRow } from '../../ui/book-row';
-import { ErrorState } from '../../ui/error-state';
 import { NAME_ICONS, type NameKind } from '../../ui/name-row';
 import { BackButton, PageTitle } from '../../ui/page';
 import { PagedList } from '../../ui/paged-list';
+import { PendingPage } from '../../ui/pending-page';
 import { SearchField } from '../../ui/search-field';
-import { Spinner } from '../../ui/spinner';
 import { useAddressState } from '../../ui/use-address-state';
 import { SendSeries } from '../delivery/send-series';
 import { FollowButton } from '../follows/follow-button';
@@ -64,14 +63,7 @@ export function CollectionPage({ kind, id }: { kind: NameKind; id: string }): Re
     [FILTERS[kind]]: id,
   });
 
-  if (!named || statusOf(error) === 404) {
-    return (
-      <>
-        <BackButton />
-        {error ? <ErrorState error={error} retry={refetch} /> : <Spinner page />}
-      </>
-    );
-  }
+  if (!named || statusOf(error) === 404) return <PendingPage error={error} retry={refetch} />;
   return (
     <>
       <BackButton />

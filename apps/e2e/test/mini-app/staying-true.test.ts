@@ -51,6 +51,31 @@ describe.skipIf(noChromium)('a page that stays open', () => {
       .toBe(true);
   });
 
+  it('stops asking when nobody is there, and catches up when somebody is', async () => {
+    const visitor = await world.arrive(DESKTOP);
+    const { page } = visitor;
+    await page.clock.install();
+    await visitor.signInAsOwner();
+    await page.goto('/admin');
+    await page.locator('.cards.live').waitFor();
+    const asked = new Set<string>();
+    page.on('request', (request) => asked.add(new URL(request.url()).pathname));
+    async function askedIn(time: string) {
+      asked.clear();
+      await page.clock.fastForward(time);
+      await page.evaluate("fetch('/healthz').then(() => null)");
+      return [...asked].filter((path) => path.startsWith('/api/'));
+    }
+
+    expect(await askedIn('31:00')).toContain('/api/revision');
+    await expect.poll(() => askedIn('02:00')).toEqual([]);
+    expect(await askedIn('59:00')).toEqual([]);
+    await page.mouse.move(600, 400);
+    await expect
+      .poll(() => [...asked])
+      .toEqual(expect.arrayContaining(['/api/revision', '/api/admin/activity']));
+  });
+
   it('becomes the other person’s when they sign in in a second tab', async () => {
     const [ana, bea] = [await linkFor('Ana'), await linkFor('Bea')];
     const { page } = await world.arrive(DESKTOP);

@@ -207,6 +207,42 @@ describe.skipIf(noChromium)('the reader', () => {
     await until(page, "document.querySelector('canvas').width > 450");
   });
 
+  it('says so when a PDF’s worker cannot be fetched, and opens at the next try', async () => {
+    const visitor = await world.arrive();
+    const { page } = visitor;
+    await page.context().route('**/pdf-worker-*', (route) => route.abort(), { times: 1 });
+    await visitor.openInTelegram(
+      world.telegram.user().initData(),
+      `/books/${await world.idOf('Report')}/read`,
+    );
+    await button(page, 'Try again').click();
+    await opened(page);
+  });
+
+  it('opens with one script of its own', async () => {
+    const { page } = await read('Tides');
+    const scripts = await page.evaluate<string[]>(
+      "performance.getEntriesByType('resource').flatMap(({ name }) => /assets.([a-z]+)-.*js$/.exec(name)?.[1] ?? [])",
+    );
+    expect(new Set(scripts)).toEqual(new Set(['index', 'rolldown', 'start', 'app', 'reader']));
+  });
+
+  it('keeps its places on the device until the server has none', async () => {
+    const { page, reader, saved } = await read('Tides');
+    const places = () => page.evaluate(`localStorage['anaquel.places.${reader.id}']`);
+    await turn(page);
+    await saved(({ place }) => place);
+    await page.goto('/');
+    await page.getByRole('heading', { name: 'Continue reading' }).waitFor();
+    expect(await places()).toContain('progress');
+
+    reader.say('/forget');
+    await reader.tap('Erase my data');
+    await saved(({ place }) => !place);
+    await page.reload();
+    await expect.poll(places).toBeUndefined();
+  });
+
   it('says so in a browser that is too old', async () => {
     const visitor = await world.arrive();
     await visitor.page.addInitScript('CSS.supports = () => false');

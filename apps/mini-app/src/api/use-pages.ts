@@ -20,7 +20,7 @@ export function usePages<R extends PagedRoute>(route: R, ...[input]: InputArgume
     queryFn: ({ pageParam: cursor, signal, client, queryKey }) => {
       // The owner's figures count a search once, however often its list is brought up to date.
       const refresh = route === 'GET /books' && client.getQueryData(queryKey) !== undefined;
-      return send(route, { ...input, refresh, cursor, limit: cursor ? LATER_PAGE : FIRST_PAGE }, signal);
+      return send(route, { refresh, ...input, cursor, limit: cursor ? LATER_PAGE : FIRST_PAGE }, signal);
     },
     initialPageParam: null as string | null,
     getNextPageParam: (page) => page.nextCursor,

@@ -2,22 +2,18 @@ import type { Revision } from '@anaquel/contracts';
 import { type InfiniteData, type Query, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { api } from './client';
-import { queryClient, refresh, refreshWhere, resource } from './query-client';
+import { whileInUse } from './polling';
+import { queryClient, refreshWhere, resource } from './query-client';
 import type { GetRoute } from './routes';
 
-/** A page left open asks rarely, because a free tunnel counts every request. A hidden one never asks. */
-const IN_USE_MS = 5000;
-const LEFT_OPEN_MS = 60_000;
-const LEFT_AFTER_MS = 120_000;
+const POLL_MS = 5000;
 /** A list scrolled further than this is not fetched again under the reader's eyes. */
 const MAX_REFETCHED_PAGES = 10;
 
-const CATALOG_LISTS: GetRoute[] = ['GET /books', 'GET /authors', 'GET /series', 'GET /tags'];
+/** Anybody's write changes `state`, so what the catalogue alone decides is spared. */
+const CATALOG_ALONE = /^GET \/(books(\/:id\/(editions|similar))?|(authors|series|tags)(\/:id)?|filters)$/;
 
 let known: Revision | undefined;
-let lastUse = performance.now();
-
-const isLeftOpen = (): boolean => performance.now() - lastUse > LEFT_AFTER_MS;
 
 function isLong(query: Query): boolean {
   const pages = (query.state.data as Partial<InfiniteData<unknown>> | undefined)?.pages;
@@ -30,7 +26,7 @@ async function catchUp(): Promise<Revision> {
   known = now;
   function isOutdated(route: GetRoute): boolean {
     if (route === 'GET /revision') return false;
-    return now.catalog !== before.catalog || (now.state !== before.state && !CATALOG_LISTS.includes(route));
+    return now.catalog !== before.catalog || (now.state !== before.state && !CATALOG_ALONE.test(route));
   }
   void queryClient.invalidateQueries({
     predicate: (query) => isLong(query) && isOutdated(query.queryKey[0] as GetRoute),
@@ -51,16 +47,7 @@ export function useRevision(path: string): void {
     queryFn: catchUp,
     refetchOnWindowFocus: 'always',
     refetchOnReconnect: 'always',
-    refetchInterval: () => (isLeftOpen() ? LEFT_OPEN_MS : IN_USE_MS),
+    refetchInterval: () => whileInUse(POLL_MS),
   });
   useEffect(() => void refetch({ cancelRefetch: known !== undefined }), [path, refetch]);
-  useEffect(() => {
-    function noteUse(): void {
-      if (isLeftOpen()) void refresh('GET /revision');
-      lastUse = performance.now();
-    }
-    const actions = ['pointerdown', 'keydown', 'scroll'];
-    for (const action of actions) addEventListener(action, noteUse);
-    return () => actions.forEach((action) => removeEventListener(action, noteUse));
-  }, []);
 }

@@ -6,7 +6,7 @@ import { Link, useLocation } from 'wouter';
 import { useMe } from '../api/session';
 import { useRevision } from '../api/use-revision';
 import { bookReadAt } from '../features/reader/address';
-import { unsavedOf } from '../features/reader/keeping/unsaved';
+import { unsavedOf } from '../features/reader/keeping/on-device';
 import { LazyReader } from '../features/reader/load-reader';
 import { host } from '../host/current-host';
 import { ErrorState } from '../ui/error-state';

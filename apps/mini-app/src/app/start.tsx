@@ -3,6 +3,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import i18next from 'i18next';
 import { createRoot } from 'react-dom/client';
 import { initReactI18next } from 'react-i18next';
+import { watchUse } from '../api/polling';
 import { queryClient } from '../api/query-client';
 import { meQuery } from '../api/session';
 import { ignoreDoubleClicks } from '../ui/double-clicks';
@@ -15,6 +16,7 @@ export async function start(): Promise<void> {
   void queryClient.prefetchQuery(meQuery);
   startVisits();
   keepPlaces();
+  watchUse();
   ignoreDoubleClicks();
   i18next.on('languageChanged', (locale: Locale) => {
     // When a catalogue fails to load, the text is English, and so must its direction and numbers be.

@@ -1,6 +1,7 @@
 import type { OwnDelivery } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import type { TFunction } from 'i18next';
+import { whileInUse } from '../../api/polling';
 import { refresh, resource } from '../../api/query-client';
 
 /** A book that Telegram already has arrives at once; an upload may take minutes; an outage, hours. */
@@ -21,7 +22,7 @@ function pollInterval(requests: OwnDelivery[] = []): number | false {
   const open = requests.filter(isOpen);
   if (open.length === 0) return false;
   if (performance.now() - askedAt < MOVING_MS) return JUST_ASKED_MS;
-  return open.every(({ delay }) => delay) ? DELAYED_MS : MOVING_MS;
+  return open.every(({ delay }) => delay) ? whileInUse(DELAYED_MS) : MOVING_MS;
 }
 
 /** The reader's recent requests for a book in the chat or by mail, latest first, wherever they were made. */

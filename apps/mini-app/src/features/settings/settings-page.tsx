@@ -16,11 +16,13 @@ import { toast } from '../../ui/toast';
 import { formatChoices, localeChoices } from '../../ui/wording';
 import { DeviceSettings } from '../devices/device-settings';
 import { AddBooksRow } from '../inbox/load-inbox';
+import { forgetPlaces } from '../reader/keeping/on-device';
 import { forgetSearches } from '../search/recent-searches';
 import { ReadingLanguages } from './reading-languages';
 
 function SignOut(): ReactNode {
   const { t } = useTranslation();
+  const { id } = useMe();
   const signOut = useMutation({
     // The reader stays signed in until the server has ended the token, or turns out to have no use for it.
     mutationFn: () =>
@@ -30,6 +32,7 @@ function SignOut(): ReactNode {
     onError: toast,
     onSuccess() {
       forgetSearches();
+      forgetPlaces(id);
       host.signOut?.();
       location.replace('/');
     },

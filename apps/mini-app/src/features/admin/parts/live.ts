@@ -1,8 +1,8 @@
 import type { Activity, AdminStatus } from '@anaquel/contracts';
 import { useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
+import { whileInUse } from '../../../api/polling';
 import { resource } from '../../../api/query-client';
 
-/** Slow while nothing happens, because a free tunnel counts every request. */
 const BUSY_MS = 1500;
 const QUIET_MS = 5000;
 
@@ -15,7 +15,7 @@ export function useLive<Data>(
     ...options,
     staleTime: 0,
     refetchOnWindowFocus: true,
-    refetchInterval: ({ state: { data } }) => (data && isBusy(data) ? BUSY_MS : QUIET_MS),
+    refetchInterval: ({ state: { data } }) => (data && isBusy(data) ? BUSY_MS : whileInUse(QUIET_MS)),
   });
 }
 

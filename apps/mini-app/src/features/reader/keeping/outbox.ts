@@ -1,6 +1,6 @@
 import type { MarkContent, Reading, ReadingChange } from '@anaquel/contracts';
 import { api, statusOf } from '../../../api/client';
-import { unsavedOf } from './unsaved';
+import { unsavedOf } from './on-device';
 
 const [SOON_MS, RETRY_MS] = [500, 10_000];
 

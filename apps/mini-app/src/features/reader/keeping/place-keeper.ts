@@ -1,9 +1,10 @@
 import type { Reading } from '@anaquel/contracts';
 import { api } from '../../../api/client';
 import { host } from '../../../host/current-host';
-import { type Stored, stored } from '../../../host/stored';
+import type { Stored } from '../../../host/stored';
 import type { Spot } from '../views/book-view';
 import { newId } from './ids';
+import { placesOf } from './on-device';
 import { outboxOf } from './outbox';
 
 const REMEMBERED_BOOKS = 30;
@@ -32,7 +33,7 @@ export class PlaceKeeper {
     private readonly bookId: string,
     reading: Reading,
   ) {
-    this.spots = stored('localStorage', `places.${readerId}`);
+    this.spots = placesOf(readerId);
     const own = this.spots.readJson<Record<string, OwnSpot>>()[bookId];
     const isUnsaved = outboxOf(readerId)
       .waiting(bookId)

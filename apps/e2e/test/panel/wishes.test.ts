@@ -16,6 +16,8 @@ describe.skipIf(noChromium)('wishes in the Mini App and the panel', () => {
     await page.locator('.notice', { hasText: 'Readers have asked' }).getByRole('link').click();
     await textOf(row(page, 'Alpenmädchen')).toMatch(/Asked for by Ana.*1 vote/);
     await press(page, 'Choose the book');
+    await sheet(page).getByText('Nothing found').waitFor();
+    expect(await office.product.get('/api/admin/missed-searches')).toMatchObject({ items: [{ times: 1 }] });
     await sheet(page).getByRole('searchbox').fill('heidi');
     await press(sheet(page).getByRole('listitem').filter({ hasText: 'Heidi' }), 'This one');
     expect((await ana.chat.waitFor('1 new book for you')).text).toContain('Heidi');

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { pageQuerySchema } from './common';
 import { MAX_DAILY_QUOTA, MAX_INVITE_DAYS, MAX_INVITE_USES, MAX_QUERY_LENGTH } from './constants';
-import { scopeSchema, WHOLE_CATALOG } from './scope';
+import { scopeSchema } from './scope';
+import { WHOLE_CATALOG } from './whole-catalog';
 
 export const roleSchema = z
   .enum(['admin', 'reader', 'guest', 'blocked'])

@@ -18,4 +18,5 @@ export * from './scope';
 export * from './session';
 export * from './shelves';
 export * from './status';
+export * from './whole-catalog';
 export * from './wishes';

@@ -18,12 +18,3 @@ export type Scope = z.infer<typeof scopeSchema> & {
   /** Where two scopes hold at once, as in a group: a book needs one of these tags as well. Never stored. */
   alsoAllowedTags?: string[] | null;
 };
-
-export const WHOLE_CATALOG: Scope = { libraries: null, allowedTags: null, barredTags: [] };
-
-export function isRestricted(scope: Scope): boolean {
-  return (
-    Boolean(scope.libraries ?? scope.allowedTags ?? scope.alsoAllowedTags ?? scope.onHold) ||
-    scope.barredTags.length > 0
-  );
-}

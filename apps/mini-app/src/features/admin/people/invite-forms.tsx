@@ -4,13 +4,14 @@ import {
   type InviteTerms,
   MAX_INVITE_DAYS,
   MAX_INVITE_USES,
+  WHOLE_CATALOG,
 } from '@anaquel/contracts';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api/client';
 import { FormSheet, NumberField } from '../parts/fields';
 import { useChanges } from '../parts/use-changes';
 import { useWords, type Words } from '../parts/words';
-import { EVERY_BOOK, QuotaField } from './limits';
+import { QuotaField } from './limits';
 import { ScopeEditor } from './scope-editor';
 
 const DAY_MS = 86_400_000;
@@ -59,7 +60,7 @@ interface FormProps {
 export function InviteCreator({ onSaved, onClose }: FormProps): ReactNode {
   const { t } = useWords();
   const [changes, change] = useChanges<InviteChanges>();
-  const body = { maxUses: 1, days: 7, dailyQuota: null, scope: EVERY_BOOK, ...changes };
+  const body = { maxUses: 1, days: 7, dailyQuota: null, scope: WHOLE_CATALOG, ...changes };
   return (
     <FormSheet
       title={t('invites.new')}

@@ -1,15 +1,9 @@
-import { type Limits, MAX_DAILY_QUOTA, type Scope } from '@anaquel/contracts';
+import { isRestricted, type Limits, MAX_DAILY_QUOTA } from '@anaquel/contracts';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { resource } from '../../../api/query-client';
 import { NumberField } from '../parts/fields';
 import { dotted, useWords } from '../parts/words';
-
-export const EVERY_BOOK: Scope = { libraries: null, allowedTags: null, barredTags: [] };
-
-export function limitsBooks({ libraries, allowedTags, barredTags, onHold }: Scope): boolean {
-  return Boolean(libraries ?? allowedTags ?? onHold) || barredTags.length > 0;
-}
 
 /** The limits of a reader, an invite or a group, as lines of an `Entry`. It is empty when there are none. */
 export function LimitLines({ limits: { scope, dailyQuota } }: { limits: Limits }): ReactNode {
@@ -21,7 +15,7 @@ export function LimitLines({ limits: { scope, dailyQuota } }: { limits: Limits }
   return [
     dotted(
       dailyQuota !== null && t('people.quota', { count: dailyQuota }),
-      limitsBooks(scope) && t(scope.onHold ? 'scope.onHold' : 'scope.limited'),
+      isRestricted(scope) && t(scope.onHold ? 'scope.onHold' : 'scope.limited'),
     ),
     libraries && t('access:scope.libraries', listed(libraries)),
     scope.allowedTags && t('access:scope.allowedTags', listed(scope.allowedTags)),

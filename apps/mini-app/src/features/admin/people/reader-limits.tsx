@@ -1,9 +1,9 @@
-import type { Approval, ReaderDetails } from '@anaquel/contracts';
+import { type Approval, isRestricted, type ReaderDetails, WHOLE_CATALOG } from '@anaquel/contracts';
 import type { ReactNode } from 'react';
 import { Button } from '../../../ui/button';
 import { Toggle } from '../parts/fields';
 import { useWords } from '../parts/words';
-import { EVERY_BOOK, limitsBooks, QuotaField } from './limits';
+import { QuotaField } from './limits';
 import { ScopeEditor } from './scope-editor';
 
 interface ReaderLimitsProps {
@@ -32,8 +32,8 @@ export function ReaderLimits({ reader, onChange }: ReaderLimitsProps): ReactNode
         />
       </div>
       <ScopeEditor
-        scope={scope ?? group?.scope ?? EVERY_BOOK}
-        onChange={(next) => onChange({ scope: group || limitsBooks(next) ? next : null })}
+        scope={scope ?? group?.scope ?? WHOLE_CATALOG}
+        onChange={(next) => onChange({ scope: group || isRestricted(next) ? next : null })}
       />
       {group && scope && (
         <div className="actions">

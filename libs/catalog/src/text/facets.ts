@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
 import { nameIdentity } from './fold';
+import { remembering } from './remembering';
 
 /**
  * A facet is a reserved token that says that a book has some author, tag, format and so on. Facets are in
@@ -29,24 +29,30 @@ export type FacetKind = keyof typeof KIND_LETTERS;
 
 const PREFIX_LENGTH = 2;
 const ID_LENGTH = 10;
-const recentFacets: Partial<Record<FacetKind, LRUCache<string, string>>> = {};
+const HALF_ID = 36 ** (ID_LENGTH / 2);
+const REMEMBERED_NAMES = 4000;
 
+/** In halves, since only a small integer is written in base 36 quickly. */
 function digest(text: string): string {
   const number = parseInt(hash('sha1', text).slice(0, 13), 16);
-  return number.toString(36).padStart(ID_LENGTH, '0').slice(-ID_LENGTH);
+  const half = (digits: number): string => ((digits % HALF_ID) | 0).toString(36).padStart(ID_LENGTH / 2, '0');
+  return half(Math.floor(number / HALF_ID)) + half(number);
 }
 
 export function facetPrefix(kind: FacetKind): string {
   return `_${KIND_LETTERS[kind]}`;
 }
 
+const facetMakers: Partial<Record<FacetKind, (name: string) => string>> = {};
+
+function facetMaker(kind: FacetKind): (name: string) => string {
+  const identity = kind === 'library' ? String : nameIdentity;
+  return remembering(REMEMBERED_NAMES, (name) => facetPrefix(kind) + digest(identity(name)));
+}
+
 /** It depends on the name alone, so it survives a rebuild. A library's id, unlike a name, is taken exactly. */
 export function facetOf(kind: FacetKind, name: string): string {
-  const recent = (recentFacets[kind] ??= new LRUCache({ max: 4000 }));
-  let facet = recent.get(name);
-  if (!facet)
-    recent.set(name, (facet = facetPrefix(kind) + digest(kind === 'library' ? name : nameIdentity(name))));
-  return facet;
+  return (facetMakers[kind] ??= facetMaker(kind))(name);
 }
 
 /** The id of an author, series or tag. */

@@ -1,3 +1,4 @@
+import { remembering } from './remembering';
 import { unifyScripts } from './script-variants';
 
 /** Scripts written without spaces. Each of their characters is a word, and a run of them is a phrase. */
@@ -25,9 +26,7 @@ const SIGNS: Record<string, string> = { '++': 'plusplus ', '#': 'sharp ' };
 
 const MAX_REMEMBERED = 20_000;
 const MAX_REMEMBERED_LENGTH = 12;
-const remembered = new Map<string, string>();
 /** A book's title and authors are each folded several times in a row, for its different keys. */
-const lastFolded = new Map<string, string>();
 const MAX_LAST_FOLDED = 32;
 
 function foldCharacters(run: string, unify: (text: string) => string): string {
@@ -44,13 +43,10 @@ function foldCharacters(run: string, unify: (text: string) => string): string {
   return unify(plain).replace(UNSPACED_CHARACTER, ' $& ');
 }
 
+const foldShortRun = remembering(MAX_REMEMBERED, (run) => foldCharacters(run, unifyScripts));
+
 function foldRun(run: string): string {
-  let folded = remembered.get(run);
-  if (folded !== undefined) return folded;
-  folded = foldCharacters(run, unifyScripts);
-  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-  if (run.length <= MAX_REMEMBERED_LENGTH) remembered.set(run, folded);
-  return folded;
+  return run.length <= MAX_REMEMBERED_LENGTH ? foldShortRun(run) : foldCharacters(run, unifyScripts);
 }
 
 function asWords(text: string): string {
@@ -67,14 +63,7 @@ export function searchable(text: string): string {
 }
 
 /** Lower case, without accents or punctuation, with one space between words. */
-export function fold(text: string): string {
-  let folded = lastFolded.get(text);
-  if (folded !== undefined) return folded;
-  folded = asWords(searchable(text));
-  if (lastFolded.size >= MAX_LAST_FOLDED) lastFolded.clear();
-  lastFolded.set(text, folded);
-  return folded;
-}
+export const fold = remembering(MAX_LAST_FOLDED, (text) => asWords(searchable(text)));
 
 /** `fold`, except that a name made of symbols alone (`?`, `★★★`) becomes a word of its own. */
 export function foldName(name: string): string {

@@ -8,10 +8,11 @@ import { contentsRow, facetsOfBook, STAGED_COLUMNS, stagedRow } from './book-row
 const SETUP = `
   PRAGMA page_size = 32768; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA cache_size = -4000;
   BEGIN;
-  CREATE TABLE staged (facets, record_version, ${STAGED_COLUMNS}, UNIQUE (id));
+  CREATE TABLE staged (facets, record_version, ${STAGED_COLUMNS});
   CREATE TABLE texts (summary, details, tag_words, other_words, description);
   CREATE TABLE gains (facet, name, books, surname)`;
-const STAGE = `INSERT OR IGNORE INTO staged VALUES (?, ?, ${STAGED_COLUMNS.replace(/\w+/g, '?')})`;
+const STAGE = `INSERT INTO staged (rowid, facets, record_version, ${STAGED_COLUMNS}) VALUES (?, ?, ?, ${STAGED_COLUMNS.replace(/\w+/g, '?')})`;
+const STAGE_TEXTS = `INSERT INTO texts (rowid, summary, details, tag_words, other_words, description) VALUES (?, ?, ?, ?, ?, ?)`;
 const MAX_COUNTED_NAMES = 2000;
 
 /**
@@ -19,8 +20,9 @@ const MAX_COUNTED_NAMES = 2000;
  * another writes the last, and its size costs no memory.
  */
 export class BookBatch {
-  size = 0;
   private readonly batch: PreparedSql;
+  private readonly rowids = new Map<string, number>();
+  private lastRowid = 0;
   /** The books that each facet has gained since these were last saved. */
   private readonly gains = new Map<string, { name: string | null; books: number; surname?: string }>();
 
@@ -28,22 +30,18 @@ export class BookBatch {
     this.batch = new PreparedSql(new Database(file).exec(SETUP));
   }
 
+  get size(): number {
+    return this.rowids.size;
+  }
+
   /** Replaces any earlier record with the same id. */
   add(record: BookRecord, recordVersion = RECORD_VERSION): void {
     const named = facetsOfBook(record);
-    const { changes, lastInsertRowid } = this.batch
-      .prepared(STAGE)
-      .run([...named.keys()].join(' '), recordVersion, stagedRow(record));
-    if (changes === 0) {
-      this.remove(record.id);
-      return this.add(record, recordVersion);
-    }
-    this.batch.run(
-      'INSERT OR REPLACE INTO texts (rowid, summary, details, tag_words, other_words, description) VALUES (?, ?, ?, ?, ?, ?)',
-      lastInsertRowid,
-      ...contentsRow(record),
-    );
-    this.size++;
+    const rowid = ++this.lastRowid;
+    this.remove(record.id);
+    this.rowids.set(record.id, rowid);
+    this.batch.prepared(STAGE).run(rowid, [...named.keys()].join(' '), recordVersion, ...stagedRow(record));
+    this.batch.prepared(STAGE_TEXTS).run(rowid, ...contentsRow(record));
     for (const [facet, name] of named) this.count(facet, name, 1);
     for (const [author, surname] of Object.entries(record.authorSorts ?? {})) {
       const gain = this.gains.get(facetOf('author', author));
@@ -60,9 +58,10 @@ export class BookBatch {
   }
 
   private remove(id: string): void {
-    const facets = this.batch.value<string>('DELETE FROM staged WHERE id = ? RETURNING facets', id)!;
+    const rowid = this.rowids.get(id);
+    if (!rowid) return;
+    const facets = this.batch.value<string>('DELETE FROM staged WHERE rowid = ? RETURNING facets', rowid)!;
     for (const facet of facets.split(' ')) this.count(facet, null, -1);
-    this.size--;
   }
 
   private count(facet: string, name: string | null, books: number): void {

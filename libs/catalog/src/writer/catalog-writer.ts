@@ -5,7 +5,6 @@ import { GONE_BOOKS_WITH_COPIES } from '../store/book-keys';
 import { CHANGED_COLUMNS_NOTE, COLUMNS_NOTE, INDEX_VERSION, setIndexCurrent } from '../store/index-version';
 import { BOOK_NUMBERS, PreparedSql } from '../store/prepared-sql';
 import { fromStored, type StoredBook } from '../store/stored-book';
-import { storeOrders } from '../store/orders';
 import { surnameFirst } from '../text/author-names';
 import { foldName, searchable } from '../text/fold';
 import { BREAK, headWords } from '../text/head-words';
@@ -13,7 +12,7 @@ import { columnName, facetOf, facetPrefix, nameId } from '../text/facets';
 import { BookBatch } from './book-batch';
 import { removeBooks, rewriteNames, writeBatch } from './book-changes';
 import { misplacedInSeries } from './part-series';
-import { keepUp } from './upkeep';
+import { mergeIndexes, prepareUpkeep } from './upkeep';
 
 const PRAGMAS = ['synchronous = NORMAL', 'wal_autocheckpoint = 16000'];
 /** Holds the indexes that one statement fills in no order. */
@@ -138,8 +137,16 @@ export class CatalogWriter {
 
   /** Ends a scan. It also does what an interrupted scan left undone, and costs nothing if there is none. */
   finish(): void {
+    this.prepareFinish(() => this.mergeIndexes())?.();
+  }
+
+  /**
+   * `finish` in two steps, for a caller that can have another thread run `mergeIndexes`. `merge` starts that, if it
+   * is needed. Once it has ended, call the result.
+   */
+  prepareFinish(merge: () => void): (() => void) | undefined {
     // Every change drops the stored orders.
-    if (this.catalog.value('SELECT 1 FROM orders')) return;
+    if (this.catalog.value('SELECT 1 FROM orders')) return undefined;
     const parts = misplacedInSeries(this.catalog);
     if (parts.size > 0)
       this.rewrite([...parts.keys()], (book, num) => ({
@@ -147,11 +154,15 @@ export class CatalogWriter {
         series: { ...book.series!, part: parts.get(num) },
       }));
     this.catalog.sql.pragma('cache_size = -16000');
-    this.transaction(() => {
-      this.setNote(DRIFT_NOTE, String(keepUp(this.catalog, Number(this.note(DRIFT_NOTE)))));
-      storeOrders(this.catalog);
-    });
-    this.catalog.sql.pragma('wal_checkpoint(TRUNCATE)');
+    const keepUp = prepareUpkeep(this.catalog, Number(this.note(DRIFT_NOTE)), merge);
+    return () => {
+      this.transaction(() => this.setNote(DRIFT_NOTE, String(keepUp())));
+      this.catalog.sql.pragma('wal_checkpoint(TRUNCATE)');
+    };
+  }
+
+  mergeIndexes(): void {
+    this.transaction(() => mergeIndexes(this.catalog));
   }
 
   /** Writes these present books again from their stored records, so no library is read. */

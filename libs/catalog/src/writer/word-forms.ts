@@ -64,9 +64,9 @@ export class WordForms {
     }
   }
 
-  /** Learns the commonest words in `temp.words`. */
-  addBodyWords(): void {
-    const source = `SELECT word FROM temp.words WHERE word NOT GLOB '*[0-9_]*' AND length(word) > 2 ORDER BY books DESC LIMIT ${MAX_BODY_WORDS}`;
+  /** Learns the commonest words in a table of words and their `books`. */
+  addBodyWords(table: string): void {
+    const source = `SELECT word FROM ${table} WHERE word NOT GLOB '*[0-9_]*' AND length(word) > 2 ORDER BY books DESC LIMIT ${MAX_BODY_WORDS}`;
     for (const word of this.catalog.column<string>(source)) {
       if (!this.known.get(this.mainLanguages.join())?.has(word)) this.addStems(word, this.mainLanguages);
     }

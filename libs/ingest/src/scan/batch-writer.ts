@@ -9,10 +9,13 @@ import type { ScanOrder } from './protocol';
 const THREAD_FROM_BOOKS = 1000;
 const HEAP_LIMITS = { maxOldGenerationSizeMb: 96 };
 
+export type WriterTask = { write: string } | 'merge';
+
 /** Writes large batches in a thread of their own, in order, so that the next one is read meanwhile. */
 export class BatchWriter {
   private running: { thread: Worker; commits: AsyncIterator<unknown> } | undefined;
   private isWriting = false;
+  private usedThread = false;
   private batches = 0;
 
   constructor(
@@ -27,15 +30,20 @@ export class BatchWriter {
   /** Resolves once the batch before is committed. */
   async write(batch: BookBatch): Promise<void> {
     const file = batch.close();
-    if (!this.running) {
-      if (batch.size < THREAD_FROM_BOOKS) return this.catalog.write(file);
-      const options = { workerData: this.order.catalogFile, resourceLimits: HEAP_LIMITS };
-      const thread = new Worker(builtFile('batch-writer.thread.cjs'), options);
-      this.running = { thread, commits: on(thread, 'message') };
-    }
+    if (!this.running && batch.size < THREAD_FROM_BOOKS) return this.catalog.write(file);
     await this.drain();
-    this.running.thread.postMessage(file);
-    this.isWriting = true;
+    this.start({ write: file });
+  }
+
+  /** Ends a scan's writing. After large batches, the thread merges the indexes while the words are worked out. */
+  async finish(): Promise<void> {
+    const { catalog } = this;
+    await this.close();
+    const complete = catalog.prepareFinish(() =>
+      this.usedThread ? this.start('merge') : catalog.mergeIndexes(),
+    );
+    await this.close();
+    complete?.();
   }
 
   /** Waits for the batch under way, and throws what the thread did. */
@@ -53,5 +61,15 @@ export class BatchWriter {
       await this.running?.thread.terminate();
       this.running = undefined;
     }
+  }
+
+  private start(task: WriterTask): void {
+    if (!this.running) {
+      const options = { workerData: this.order.catalogFile, resourceLimits: HEAP_LIMITS };
+      const thread = new Worker(builtFile('batch-writer.thread.cjs'), options);
+      this.running = { thread, commits: on(thread, 'message') };
+    }
+    this.running.thread.postMessage(task);
+    this.isWriting = this.usedThread = true;
   }
 }

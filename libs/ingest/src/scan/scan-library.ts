@@ -66,7 +66,7 @@ async function bringInStep(scan: Scan, library: OpenLibrary): Promise<void> {
     await problems.dropSolved(inventory);
     await followGoneBooks(scan, inventory);
   }
-  scan.catalog.finish();
+  await scan.batches.finish();
   const { added, changed } = changes;
   const seen = outage ? null : { identity, books: scan.catalog.count(scan.library.id) };
   await scan.server.conclude({

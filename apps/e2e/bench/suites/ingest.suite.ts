@@ -26,7 +26,6 @@ const MAX_CACHING_MS = 90_000;
 
 const SEARCH_PAUSE_MS = 10;
 const ROUNDS = 5;
-/** Lets the scan before end. */
 const ROUND_PAUSE_MS = 1000;
 
 function secondsSince(start: number): number {
@@ -138,13 +137,16 @@ function plainScript(opfs: string, scratch: string): TableRow[] {
   return [{ source: 'OPFs, by a plain script', books, seconds, 'books/s': Math.round(books / seconds) }];
 }
 
+/** Each round begins once the scan before it has ended. */
 async function timed(
+  product: Product,
   what: string,
   rounds: number,
   work: (round: number) => Promise<unknown>,
 ): Promise<TableRow> {
   const samples: number[] = [];
   for (let round = 1; round <= rounds; round++) {
+    await product.waitForScan();
     await setTimeout(ROUND_PAUSE_MS);
     const started = performance.now();
     await work(round);
@@ -179,11 +181,13 @@ export async function run(bench: Bench): Promise<void> {
     const isCalibre = root === calibre.root;
     try {
       firstScans.push(await firstScan(source, product, queries));
-      rescans.push(await timed(`${source}, no change`, isCalibre ? ROUNDS : 1, () => product.scan()));
+      rescans.push(
+        await timed(product, `${source}, no change`, isCalibre ? ROUNDS : 1, () => product.scan()),
+      );
       if (root === sources.OPFs) firstScans.push(...plainScript(root, bench.scratch));
       if (!isCalibre) continue;
       const edit = (round: number): Promise<void> => editUntilFound(product, calibre, round);
-      rescans.push(await timed('an edit in Calibre, until it is found', ROUNDS, edit));
+      rescans.push(await timed(product, 'an edit in Calibre, until it is found', ROUNDS, edit));
     } finally {
       await product.close();
     }

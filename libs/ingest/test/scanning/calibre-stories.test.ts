@@ -45,6 +45,17 @@ test('only what changed is read, and a file replaced by one of its size gets a n
   expect(ingest.book('Book 2').files[0]!.version).not.toBe(version);
 });
 
+test('each book of a bulk edit is changed once, be it among the latest or not', async () => {
+  const { ingest, library } = await scanned(numbered(130).map((book) => ({ ...book, tags: ['Old'] })));
+  await ingest.stop();
+  for (let number = 1; number <= 120; number++)
+    library.edit(number, { title: `Edited ${number}`, tags: number % 2 ? ['Old'] : [] });
+  await ingest.start();
+  expect(ingest.library.lastScan).toMatchObject({ added: 0, changed: 120, removed: 0 });
+  expect(ingest.titles.filter((title) => title.startsWith('Edited'))).toHaveLength(120);
+  expect(ingest.books.filter(({ tags }) => tags.length === 0)).toHaveLength(60);
+});
+
 test('a deleted book comes back with its id, and is no arrival', async () => {
   const { ingest, library, ids } = await scanned(numbered(3));
   const backup = readFileSync(ingest.path('library/metadata.db'));

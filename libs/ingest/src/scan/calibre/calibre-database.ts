@@ -116,6 +116,12 @@ export class CalibreDatabase {
     return this.all(`SELECT ${this.wholeBook()} FROM books WHERE id = ?`, number)[0] as BookRow;
   }
 
+  /** Those of the `count` records changed last that are books. */
+  lastChanged(count: number): BookRow[] {
+    return this.all(`SELECT ${this.wholeBook()} FROM books
+      WHERE id IN (SELECT id FROM books ORDER BY last_modified DESC LIMIT ${count}) AND ${HAS_FILES}`);
+  }
+
   /** The books whose UUID is not theirs alone, oldest first. */
   twins(): [number: number, uuid: string][] {
     return this.all(`SELECT id, ${UUID} AS key FROM books

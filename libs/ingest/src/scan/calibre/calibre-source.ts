@@ -13,6 +13,7 @@ import { followTagTable } from './tag-table';
 
 /** A scan that brings more books than this opens none of their files. */
 const MAX_OPENED_BOOKS = 200;
+const LATEST_EDITS = 100;
 
 function leavesLibrary({ folder, files }: BookRecord): boolean {
   return /^(\/|[a-z]:\/)|(^|\/)\.\.(\/|$)/i.test(folder) || files.some(({ name }) => /[/\\]/.test(name));
@@ -48,6 +49,7 @@ export class CalibreSource implements LibrarySource {
     const { inventory } = this.changes;
     await this.ids.load(database);
     if (inventory.blank) return (this.total = database.count());
+    const written = scan.recognised ? await this.writeLatestEdits() : [];
     let listed = 0;
     for (const outline of database.outlines()) {
       inventory.add(calibreVersion(outline), `${outline[0]} ${outline[1]}`);
@@ -55,7 +57,8 @@ export class CalibreSource implements LibrarySource {
     }
     inventory.compare();
     for (const found of inventory.waiting('new')) {
-      if (inventory.claim(this.ids.of(...outlineOf(found)))) inventory.setTurn(found, 'known');
+      const id = this.ids.of(...outlineOf(found));
+      if (inventory.claim(id)) inventory.setTurn(found, written.includes(id) ? 'none' : 'known');
     }
     this.total = inventory.countWaiting();
     // Another library's tags must not lift this one's bars.
@@ -78,6 +81,29 @@ export class CalibreSource implements LibrarySource {
     return { ...this.findings, bookFolders: findBookFolders(this.scan, this.findings.identity) };
   }
 
+  /** So that an edit does not wait until all of a large library has been compared. Returns the ids. */
+  private async writeLatestEdits(): Promise<string[]> {
+    const { catalog, library } = this.scan;
+    const written: string[] = [];
+    for (const row of this.database.lastChanged(LATEST_EDITS)) {
+      const record = this.recordOf(row);
+      const isPresent = catalog.libraryOf(record.id) === library.id;
+      if (!isPresent || leavesLibrary(record) || catalog.peek(record.id)?.version === record.version)
+        continue;
+      await this.changes.update({ record, arrived: false });
+      written.push(record.id);
+    }
+    await this.changes.commit();
+    return written;
+  }
+
+  private recordOf(row: BookRow): BookRecord {
+    const [number, uuid] = row;
+    const record = calibreRecord(row, this.ids.of(number, uuid), this.scan.library.id);
+    if (this.ids.isUnique(uuid)) record.keys = [uuid];
+    return record;
+  }
+
   private async writeWaiting(turn: 'known' | 'new'): Promise<void> {
     for (const found of this.changes.inventory.waiting(turn)) {
       await this.write(this.database.book(outlineOf(found)[0]), turn === 'known');
@@ -86,10 +112,9 @@ export class CalibreSource implements LibrarySource {
   }
 
   private write(row: BookRow, known: boolean): Promise<void> | undefined {
-    const { scan, changes, ids } = this;
-    const [number, uuid] = row;
+    const { scan, changes } = this;
     scan.progress('reading', this.done++, this.total);
-    const record = calibreRecord(row, ids.of(number, uuid), scan.library.id);
+    const record = this.recordOf(row);
     if (leavesLibrary(record)) {
       const detail = `The database places "${record.title}" outside the library.`;
       const path = `${record.folder}/${record.files[0]?.name}`;
@@ -102,9 +127,8 @@ export class CalibreSource implements LibrarySource {
       });
       return undefined;
     }
-    if (ids.isUnique(uuid)) record.keys = [uuid];
     if (known) return changes.update({ record, arrived: false });
-    const incoming = { record, arrived: number > this.arrivalsAfter };
+    const incoming = { record, arrived: row[0] > this.arrivalsAfter };
     if (this.total > MAX_OPENED_BOOKS || !incoming.arrived) return changes.add(incoming);
     return this.addExportedUuid(record).then(() => changes.add(incoming));
   }

@@ -46,6 +46,11 @@ export class ServedLibrary {
     return this.ownName !== undefined;
   }
 
+  /** It is unreadable and has never been read, so nothing says where its books are. */
+  get unread(): boolean {
+    return this.row.outage?.reason === 'unreadable' && this.row.scannedAt === null;
+  }
+
   get name(): string {
     const name = this.ownName ?? (basename(this.row.root) || this.row.root);
     return this.distinction ? `${name} (${this.distinction})` : name;

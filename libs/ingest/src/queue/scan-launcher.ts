@@ -65,6 +65,8 @@ export class ScanLauncher {
       () => meter.step,
       (line) => this.logger.log(line),
     );
+    const others = (): ServedLibrary[] => this.registry.all().filter((other) => other !== library);
+    const wasUnread = library.unread;
     const server: ServerCalls = {
       identify: async (matches, identity) => {
         const displaced = await this.registry.identify(library, matches, identity);
@@ -82,6 +84,7 @@ export class ScanLauncher {
         if (bookFolders !== undefined) run.next.push(...this.registry.placeBooks(library, bookFolders));
         if (conclusion.postponed) run.next.push(...this.registry.mayClaim(library));
         else await this.statuses.conclude(library, conclusion, performance.now() - startedAt);
+        if (wasUnread && !library.unread) run.next.push(...others());
         library.postponed = conclusion.postponed ?? false;
         run.conclusion = conclusion;
       },
@@ -92,6 +95,7 @@ export class ScanLauncher {
       confirmed,
       served: this.registry.all().map(({ row: { id, root, booksRoot } }) => ({ id, root, booksRoot })),
       othersUnseen: !library.own && this.registry.mayClaim(library).length > 0,
+      othersUnread: !library.own && others().some(({ unread }) => unread),
       dataFolder: this.folder.root,
       catalogFile: this.database.file,
       stateFile: this.folder.path(STATE_FILE),

@@ -15,6 +15,8 @@ export interface ScanOrder {
   served: Pick<StoredLibrary, 'id' | 'root' | 'booksRoot'>[];
   /** Some library, which may be a Calibre database, is yet to look for its book folders. */
   othersUnseen: boolean;
+  /** Some library that has never been read is unreadable, so its book folders may be anywhere. */
+  othersUnread: boolean;
   dataFolder: string;
   catalogFile: string;
   stateFile: string;

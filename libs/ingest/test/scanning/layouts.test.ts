@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Catalog, Covers, Libraries } from '@anaquel/catalog';
 import { WHOLE_CATALOG } from '@anaquel/contracts';
 import { CalibreLibrary, coverImage, epub, fb2, opf, pdf, zip } from '@anaquel/fixtures';
@@ -41,6 +42,46 @@ test.each([[['all/db', 'all/books']], [['all/books', 'all/db']], [['all']]])(
     expect(ingest.get(Libraries).get(ingest.book('Book 1').libraryId)?.root).toBe(ingest.path('all/books'));
   },
 );
+
+test.each([[['all/db', 'all/books']], [['all']]])(
+  'book folders stay barred until a database that may be theirs can be read, served as %j',
+  async (roots) => {
+    const ingest = new Ingest();
+    // Enough for some to be read while the walk goes on.
+    const books = [{ title: 'Mild' }, ...numbered(200).map((book) => ({ ...book, tags: ['Adult'] }))];
+    const withFiles = books.map((book) => ({ ...book, formats: { txt: book.title } }));
+    CalibreLibrary.create(ingest.path('all/books'), withFiles);
+    ingest.move('all/books/metadata.db', 'all/db/metadata.db');
+    const sound = readFileSync(ingest.path('all/db/metadata.db'));
+    ingest.write({ 'all/db/metadata.db': Buffer.from(sound).fill(0xa5, 100) });
+    await ingest.start(roots);
+    expect(ingest.books).toHaveLength(201);
+    expect(ingest.titlesFor({ barredTags: ['Adult'] })).toEqual([]);
+    await ingest.scan();
+    expect(ingest.titlesFor({ barredTags: ['Adult'] })).toEqual([]);
+
+    ingest.write({ 'all/db/metadata.db': sound });
+    await ingest.scan();
+    expect(ingest.books).toHaveLength(201);
+    expect(ingest.titlesFor({ barredTags: ['Adult'] })).toEqual(['Mild']);
+  },
+);
+
+test('folders that only look like Calibre’s are shown once the database turns out to be another’s', async () => {
+  const ingest = new Ingest();
+  CalibreLibrary.create(ingest.path('calibre'), numbered(1));
+  const sound = readFileSync(ingest.path('calibre/metadata.db'));
+  ingest.write({
+    'calibre/metadata.db': Buffer.from(sound).fill(0xa5, 100),
+    'books/Salt (1965)/Salt.epub': epub({ title: 'Salt' }),
+    'books/Nets.epub': epub({ title: 'Nets' }),
+  });
+  await ingest.start(['calibre', 'books']);
+  const shown = () => ingest.titlesFor({ barredTags: ['Adult'] });
+  expect(shown()).toEqual(['Nets']);
+  ingest.write({ 'calibre/metadata.db': sound });
+  await expect.poll(shown).toEqual(['Book 1', 'Nets', 'Salt']);
+});
 
 test('books in archives and in folders named .epub have their metadata and covers', async () => {
   const ingest = new Ingest();

@@ -20,6 +20,8 @@ import { FolderWalk } from './walk';
 /** A first scan reads these at once, so that there is something to find while the walk goes on. */
 const EARLY_BOOKS = 200;
 const SAMPLE_FILES = 32;
+/** Ends the version of a book that may yet turn out to be a Calibre database's. */
+const UNCONFIRMED = '@early';
 const BARS_KEPT =
   'The metadata that tagged it is gone, or may be, so it stays barred. To lift that, put an OPF of its name beside it.';
 
@@ -69,7 +71,7 @@ export class FolderSource implements LibrarySource {
     await this.list();
     if (!(await this.watch.begin())) this.books.unsettled = true;
     const awaitsOthers = this.awaitsOthers();
-    await this.confirmEarlyBooks(awaitsOthers);
+    await this.confirmEarlyBooks(awaitsOthers || this.scan.order.othersUnread);
     inventory.compare();
     this.walkMs = performance.now() - started;
     this.changes.problems.skipHopeless(inventory);
@@ -140,11 +142,11 @@ export class FolderSource implements LibrarySource {
     return othersUnseen || this.walk.nested.some((path) => !served.some(({ root }) => root === path));
   }
 
-  private async confirmEarlyBooks(awaitsOthers: boolean): Promise<void> {
+  private async confirmEarlyBooks(inDoubt: boolean): Promise<void> {
     const books = this.provisional ?? [];
     this.provisional = null;
     if (books.length === 0) return;
-    if (awaitsOthers) return this.inventory.scratch.exec("UPDATE found SET turn = 'new'");
+    if (inDoubt) return this.inventory.scratch.exec("UPDATE found SET turn = 'new'");
     await this.changes.rewrite(books);
   }
 
@@ -240,13 +242,16 @@ export class FolderSource implements LibrarySource {
         }
       : undefined;
     const incoming = { record, arrived, place };
-    if (this.provisional && mayBeCalibres(book)) {
-      this.provisional.push(incoming);
-      // With no version of the book's, so that a scan that is cut short reads it again.
-      const untagged = { tags: [], bars: [UNKNOWN_TAGS], version: `${version}@early` };
-      return changes.add({ ...incoming, record: { ...record, ...untagged } });
+    if (mayBeCalibres(book) && (this.provisional || (scan.order.othersUnread && !this.hasTagsKnown(id)))) {
+      this.provisional?.push({ ...incoming });
+      // With no version of the book's, so that the next scan reads it again.
+      incoming.record = { ...record, tags: [], bars: [UNKNOWN_TAGS], version: version + UNCONFIRMED };
     }
     return former && this.inventory.claim(id) ? changes.update(incoming) : changes.add(incoming);
+  }
+
+  private hasTagsKnown(id: string): boolean {
+    return this.scan.catalog.peek(id)?.version.endsWith(UNCONFIRMED) === false;
   }
 
   /** Not in a first scan, nor when the owner has let another library take this one's place. */

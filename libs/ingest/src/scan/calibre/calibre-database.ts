@@ -14,6 +14,8 @@ const SAMPLE_FILES = 16;
 /** What tells whether a book changed. `files` lists format, name and size. */
 export type BookOutline = [number: number, uuid: string, changedAt: string, folder: string, files: string];
 
+export type Twins = [oldest: number, uuid: string][];
+
 type Text = string | null;
 export type BookRow = [
   ...BookOutline,
@@ -122,10 +124,14 @@ export class CalibreDatabase {
       WHERE id IN (SELECT id FROM books ORDER BY last_modified DESC LIMIT ${count}) AND ${HAS_FILES}`);
   }
 
-  /** The books whose UUID is not theirs alone, oldest first. */
-  twins(): [number: number, uuid: string][] {
-    return this.all(`SELECT id, ${UUID} AS key FROM books
-      WHERE key IN (SELECT ${UUID} FROM books WHERE uuid <> '' GROUP BY 1 HAVING count(*) > 1) ORDER BY id`);
+  /** Each UUID that several books have, with the oldest of them. Looking `among` a few is quicker. */
+  twins(among?: string[]): Twins {
+    return this.all(
+      `SELECT min(id), ${UUID} AS key FROM books
+       WHERE uuid <> '' AND (@among IS NULL OR key IN (SELECT value FROM json_each(@among)))
+       GROUP BY key HAVING count(*) > 1`,
+      { among: among ? JSON.stringify(among) : null },
+    );
   }
 
   tags(): [id: number, name: string][] {
@@ -171,7 +177,10 @@ export class CalibreDatabase {
       // Here, since a damaged file fails even this. The copy is read once through, from the system's cache.
       if (!this.isSetUp) this.db.sql.pragma('cache_size = -4000');
       this.isSetUp = true;
-      return this.db.prepared(sql).raw().all(values) as Row[];
+      return this.db
+        .prepared(sql)
+        .raw()
+        .all(...values) as Row[];
     } catch (error) {
       if (/^SQLITE_(FULL|IOERR)/.test((error as { code?: string }).code ?? '')) throw error;
       throw new LibraryUnavailable(

@@ -1,7 +1,7 @@
 import { bookIdOf } from '../../ids';
 import type { BookPlace } from '../../store/journal-entries';
 import type { Scan } from '../scan';
-import type { CalibreDatabase } from './calibre-database';
+import type { Twins } from './calibre-database';
 
 const TWIN = 'twin ';
 
@@ -14,13 +14,14 @@ export class CalibreIds {
 
   constructor(private readonly scan: Scan) {}
 
-  async load(database: CalibreDatabase): Promise<void> {
+  /** Comes before any question about a UUID that may be among the `twins`. */
+  async load(twins: Twins): Promise<void> {
     const { scan, oldest } = this;
     for (const { place, version } of scan.rows<BookPlace>('book_places')) {
       if (place.startsWith(TWIN)) oldest.set(place.slice(TWIN.length), Number(version));
     }
     const pins: BookPlace[] = [];
-    for (const [number, uuid] of database.twins()) {
+    for (const [number, uuid] of twins) {
       if (oldest.has(uuid)) continue;
       oldest.set(uuid, number);
       const bookId = this.of(number, uuid);

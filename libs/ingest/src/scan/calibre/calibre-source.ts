@@ -47,9 +47,9 @@ export class CalibreSource implements LibrarySource {
   async updateKnown(): Promise<number> {
     const { scan, database } = this;
     const { inventory } = this.changes;
-    await this.ids.load(database);
+    const written = scan.recognised && !inventory.blank ? await this.writeLatestEdits() : [];
+    await this.ids.load(database.twins());
     if (inventory.blank) return (this.total = database.count());
-    const written = scan.recognised ? await this.writeLatestEdits() : [];
     let listed = 0;
     for (const outline of database.outlines()) {
       inventory.add(calibreVersion(outline), `${outline[0]} ${outline[1]}`);
@@ -85,7 +85,9 @@ export class CalibreSource implements LibrarySource {
   private async writeLatestEdits(): Promise<string[]> {
     const { catalog, library } = this.scan;
     const written: string[] = [];
-    for (const row of this.database.lastChanged(LATEST_EDITS)) {
+    const rows = this.database.lastChanged(LATEST_EDITS);
+    await this.ids.load(this.database.twins(rows.map(([, uuid]) => uuid)));
+    for (const row of rows) {
       const record = this.recordOf(row);
       const isPresent = catalog.libraryOf(record.id) === library.id;
       if (!isPresent || leavesLibrary(record) || catalog.peek(record.id)?.version === record.version)

@@ -11,6 +11,9 @@ interface TagTree {
   twins: [number, number][];
 }
 
+/** Each page gets the same object, by which its order is remembered. */
+const mergedCounts = new WeakMap<NameCounts, NameCounts>();
+
 /** The rows of the books that have a tag below this one. */
 export function booksBelow(catalog: Snapshot, tag: string): NameRow[] {
   return inUse(catalog, [facetOf('parentTag', tag), facetOf('tagAndParent', tag)]);
@@ -45,10 +48,12 @@ export function tagTree(catalog: Snapshot): TagTree {
 
 /** With each branch's books under its node. A book has a tag or its `parentTag`, never both. */
 export function branchCounts(catalog: Snapshot, counts: NameCounts): NameCounts {
+  if (mergedCounts.has(counts)) return mergedCounts.get(counts)!;
   const merged = counts.slice();
   for (const [branch, tag] of tagTree(catalog).twins) {
     merged[tag]! += merged[branch] ?? 0;
     merged[branch] = 0;
   }
+  mergedCounts.set(counts, merged);
   return merged;
 }

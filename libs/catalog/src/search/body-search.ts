@@ -12,8 +12,8 @@ import { placeOf } from './word-matcher';
 export interface BodyMatches {
   terms: Term[];
   fits: BodyFit[];
-  /** No other book has the terms. */
-  isAll: boolean;
+  /** The number after which the other books with the terms come; null if there are none. */
+  restAfter: number | null;
 }
 
 const WINDOW = { read: 50, unread: 20, subject: 22, fewTagged: 10 };
@@ -35,7 +35,7 @@ export class BodySearch {
   matches(terms: Term[], reading: BodyReading = 'record'): BodyMatches {
     const limit = reading === 'record' ? WINDOW.read : WINDOW.unread;
     const found = this.books.first('body', terms, limit);
-    return { terms, isAll: found.length < limit, fits: this.ranked(found, terms, reading) };
+    return { terms, restAfter: found[limit - 1]?.num ?? null, fits: this.ranked(found, terms, reading) };
   }
 
   /** The books that have every word as it was typed or, if none has, in some inflection. */
@@ -46,7 +46,7 @@ export class BodySearch {
     const hasForms = terms.some(({ forms }) => forms?.length);
     if (!hasForms || (asTyped.fits.length > 0 && terms.length > 2)) return asTyped;
     // A word or two are a subject, which other books may have in another form. They come after.
-    return asTyped.fits.length > 0 ? { terms, fits: asTyped.fits, isAll: false } : this.matches(terms);
+    return asTyped.fits.length > 0 ? { terms, fits: asTyped.fits, restAfter: 0 } : this.matches(terms);
   }
 
   /** The best known books with a tag that has the words, those whose tag is nothing else first. */

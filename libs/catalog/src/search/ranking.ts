@@ -17,7 +17,7 @@ export interface Ranking {
   /** Whether `best` holds every book that matches `terms` in the head. */
   hasAllHeads: boolean;
   /** The first books that match `terms` in the body. It is worked out only if a page reaches them. */
-  inBody: () => Pick<BodyMatches, 'fits' | 'isAll'>;
+  inBody: () => Pick<BodyMatches, 'fits' | 'restAfter'>;
   /** Whether `best` were chosen by their synopses, and so may have snippets. */
   bySynopsis: boolean;
   sure: boolean;
@@ -197,7 +197,7 @@ export class Ranker {
     };
   }
 
-  private byBody({ terms, fits, isAll }: BodyMatches): Ranking {
+  private byBody({ terms, fits, restAfter }: BodyMatches): Ranking {
     const { head, books, question } = this;
     // `The Old Man and the Ocean`: a title with one word wrong, which its synopsis has.
     const misremembered = head.fits
@@ -213,7 +213,7 @@ export class Ranker {
       best: booksOf([...titles, ...nearest, ...fits, ...inHead]),
       terms,
       hasAllHeads: head.hasAll(terms),
-      inBody: () => ({ fits: [], isAll }),
+      inBody: () => ({ fits: [], restAfter }),
       bySynopsis: true,
       sure,
     };
@@ -237,7 +237,8 @@ export class Ranker {
       best: booksOf([...heads.filter(isNearTitle), ...bodies, ...heads]),
       terms,
       hasAllHeads: false,
-      inBody: () => (heads[0]?.otherVolume ? this.body.matches(terms, 'none') : { fits: [], isAll: true }),
+      inBody: () =>
+        heads[0]?.otherVolume ? this.body.matches(terms, 'none') : { fits: [], restAfter: null },
       bySynopsis: describes,
       sure: bodies[0]?.sure ?? false,
     };

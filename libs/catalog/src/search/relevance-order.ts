@@ -38,12 +38,12 @@ export class RelevanceOrder {
     this.addRanked(BEST, ranking.best);
     if (!ranking.hasAllHeads) this.addRest(REST_OF_HEAD, 'head');
     if (this.hits.length === this.count) return this.hits;
-    const { fits, isAll } = ranking.inBody();
+    const { fits, restAfter } = ranking.inBody();
     this.addRanked(
       BEST_IN_BODY,
       fits.map(({ book }) => book),
     );
-    if (!isAll) this.addRest(REST_OF_BODY, 'body');
+    if (restAfter !== null) this.addRest(REST_OF_BODY, 'body', restAfter);
     return this.hits;
   }
 
@@ -67,11 +67,13 @@ export class RelevanceOrder {
     }
   }
 
-  private addRest(phase: number, index: Index): void {
+  private addRest(phase: number, index: Index, after = 0): void {
     let rowid = this.startOf(phase);
+    if (rowid === null) return;
+    rowid = Math.max(rowid, after);
     for (
       let step = this.count + (this.after ? this.listed.size : 0);
-      rowid !== null && this.hits.length < this.count;
+      this.hits.length < this.count;
       step *= 2
     ) {
       const chunk = this.books.first(index, this.ranking.terms, step, rowid);

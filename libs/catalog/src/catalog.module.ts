@@ -1,6 +1,7 @@
 import { DataFolder } from '@anaquel/platform';
 import { Module } from '@nestjs/common';
 import { Catalog } from './catalog';
+import { Curation } from './curation';
 import { BookPresenter } from './http/book-presenter';
 import { BooksController } from './http/books.controller';
 import { namesControllers } from './http/names.controller';
@@ -23,6 +24,7 @@ const providers = [
   BookPresenter,
   BookSuccessors,
   Catalog,
+  Curation,
   HiddenBooks,
   Libraries,
   MissedSearches,

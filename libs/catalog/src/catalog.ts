@@ -1,11 +1,9 @@
 import {
   ALL_LANGUAGES,
-  type CustomColumn,
   type Filters,
   MAX_QUERY_LENGTH,
   type NameCount,
   type Page,
-  type PageQuery,
   type Scope,
   WHOLE_CATALOG,
 } from '@anaquel/contracts';
@@ -43,8 +41,7 @@ import { Popularity } from './state/popularity';
 import { ShownColumns } from './state/shown-columns';
 import { CatalogDatabase } from './store/catalog-database';
 import { NOT_HIDDEN, type Snapshot } from './store/snapshot';
-import { columnName, idOfFacet, nameId } from './text/facets';
-import { type Duplicates, duplicatesPage, worksAfter } from './works/duplicates';
+import { columnName, nameId } from './text/facets';
 import { Works } from './works/works';
 
 const DEFAULT_LIMIT = 20;
@@ -276,31 +273,6 @@ export class Catalog {
     return this.database.read(
       this.hidden.ids(),
       (catalog) => new Map(catalog.allOf('library').map(({ name, books }) => [name, books])),
-    );
-  }
-
-  /** For admins. */
-  duplicates(query: PageQuery): Page<Duplicates> {
-    const works = this.read(WHOLE_CATALOG, (catalog) => worksAfter(catalog, query.cursor));
-    return duplicatesPage(works, query.limit, (ids) => this.inFull(WHOLE_CATALOG, ids));
-  }
-
-  /** For admins: the custom columns in which some book has a value. */
-  customColumns(): CustomColumn[] {
-    return this.read(WHOLE_CATALOG, (catalog) => catalog.allOf('column')).flatMap(
-      ({ facet, name, books }) => {
-        const library = this.libraries.all().find(({ id }) => name.startsWith(columnName(id, '')));
-        if (!library) return [];
-        const id = idOfFacet(facet);
-        const shown = this.shownColumns.ids().includes(id);
-        return {
-          id,
-          name: name.slice(columnName(library.id, '').length),
-          library: library.name,
-          books,
-          shown,
-        };
-      },
     );
   }
 

@@ -6,6 +6,7 @@ export * from './covers';
 export type * from './book';
 export type { NameKind } from './browse/one-name';
 export * from './catalog';
+export * from './curation';
 export * from './http/book-presenter';
 export { gistOf } from './search/gist';
 export * from './search/search-events';

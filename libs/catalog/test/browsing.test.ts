@@ -116,7 +116,7 @@ test('a custom column is shown and searched only while the owner says so', async
     record('Winter Ferry', { columns: values }),
     record('Nets', { columns: values, libraryId: 'other' }),
   ];
-  const { catalog, columns, writer, titles } = await open([book, elsewhere]);
+  const { catalog, columns, curation, writer, titles } = await open([book, elsewhere]);
   const seen = () => [
     catalog.book(WHOLE_CATALOG, book.id)?.columns,
     titles('vinterfaergen'),
@@ -124,7 +124,7 @@ test('a custom column is shown and searched only while the owner says so', async
   ];
   const choose = (shown: boolean) => {
     columns.set(
-      catalog
+      curation
         .customColumns()
         .find(({ name, library }) => name === 'Original title' && library === 'The main shelf')!.id,
       shown,

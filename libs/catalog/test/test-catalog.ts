@@ -10,6 +10,7 @@ import {
   CatalogDatabase,
   catalogSchema,
   CatalogWriter,
+  Curation,
   HiddenBooks,
   Libraries,
   MissedSearches,
@@ -68,6 +69,7 @@ export async function openCatalog(records: BookRecord[] = []) {
   writer.finish();
   return {
     ...{ folder, database, libraries, hidden, popularity, missed, columns, catalog, writer },
+    curation: new Curation(database, catalog, libraries, hidden, columns),
     titles: (q: string, more = {}, scope = WHOLE_CATALOG) =>
       catalog.books(scope, { q, ...more }).items.map(({ title }) => title),
     /** Follows the cursors to the end. */

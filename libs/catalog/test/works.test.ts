@@ -167,7 +167,7 @@ test('the best come first: by rating, then by editions, and volumes and indexes 
 
 test('duplicates are the editions that nothing tells apart', async () => {
   const isbn = { identifiers: { isbn: '9780306406157' } };
-  const { catalog, all } = await open([
+  const { curation, all } = await open([
     ...[
       { ...isbn, year: 2001 },
       { ...isbn, year: 2002 },
@@ -176,7 +176,7 @@ test('duplicates are the editions that nothing tells apart', async () => {
     ...[{}, { files: pdf }].map((more) => by('Ian Voss', 'Ferry', more)),
     ...['Alba', 'Brio'].map((publisher) => by('Ian Voss', 'Light', { publisher })),
   ]);
-  const groups = await all((cursor) => catalog.duplicates({ limit: 1, cursor }));
+  const groups = await all((cursor) => curation.duplicates({ limit: 1, cursor }));
   expect(groups.map(({ reason, books }) => [books[0]!.title, books.length, reason]).sort()).toEqual([
     ['Ferry', 2, 'same-title'],
     ['Nets', 2, 'same-isbn'],

@@ -1,4 +1,4 @@
-import { BookPresenter, Catalog, Libraries, ShownColumns } from '@anaquel/catalog';
+import { BookPresenter, Curation, Libraries, ShownColumns } from '@anaquel/catalog';
 import {
   type CustomColumn,
   customColumnSchema,
@@ -20,7 +20,7 @@ import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 @Controller('api/admin')
 export class CurationController {
   constructor(
-    private readonly catalog: Catalog,
+    private readonly curation: Curation,
     private readonly libraries: Libraries,
     private readonly presenter: BookPresenter,
     private readonly columns: ShownColumns,
@@ -34,7 +34,7 @@ export class CurationController {
     @CurrentCaller() caller: Caller,
     @Query({ schema: pageQuerySchema }) query: PageQuery,
   ): Page<DuplicateGroup> {
-    return mapPage(this.catalog.duplicates(query), ({ reason, books }) => ({
+    return mapPage(this.curation.duplicates(query), ({ reason, books }) => ({
       reason,
       books: books.map((book) => ({
         ...this.presenter.edition(book, caller),
@@ -48,14 +48,14 @@ export class CurationController {
   @ApiOperation({ summary: "Calibre's custom columns, and whether readers see them" })
   @ApiOkResponse({ standardSchema: pageSchema(customColumnSchema) })
   customColumns(): Page<CustomColumn> {
-    return { items: this.catalog.customColumns(), nextCursor: null };
+    return { items: this.curation.customColumns(), nextCursor: null };
   }
 
   @Put('shown-columns/:id')
   @HttpCode(204)
   @ApiOperation({ summary: 'Let readers see and search a custom column' })
   showColumn(@Param('id') id: string): void {
-    if (!this.catalog.customColumns().some((column) => column.id === id))
+    if (!this.curation.customColumns().some((column) => column.id === id))
       throw new Problem(404, 'column-not-found', 'There is no such column.');
     this.setShown(id, true);
   }

@@ -1,7 +1,6 @@
 import type { Book, FullBook } from '../book';
 import { type Filter, inUse } from '../search/filter';
 import { anyFacet, type Clause, matchExpression } from '../search/match-expression';
-import { LIMIT } from '../store/prepared-sql';
 import { NOT_HIDDEN, type Snapshot } from '../store/snapshot';
 import { authorKey } from '../text/author-names';
 import { facetOf, facetPrefix } from '../text/facets';
@@ -59,11 +58,7 @@ function sharedRarity(
   const scores = new Map<number, number>();
   for (const clause of clauses) {
     if (budget <= 0 || (scores.size > 0 && clause.books > budget)) continue;
-    const nums = catalog.json<number[]>(
-      `SELECT json_group_array(rowid) FROM (SELECT rowid FROM body WHERE body MATCH ? ${LIMIT})`,
-      matchExpression(catalog, [clause], filter),
-      budget,
-    );
+    const nums = catalog.rowids('body', matchExpression(catalog, [clause], filter), budget);
     const books = Math.max(nums.length, clause.books);
     const score = rarity(catalog, books);
     for (const num of nums) scores.set(num, (scores.get(num) ?? 0) + score);
@@ -167,7 +162,7 @@ export function similarBooks(
   const taken = new Set([work, book.series?.id, ...book.authors.map(({ name }) => authorKey(name))]);
   const similar: Book[] = [];
   for (const [num, otherWork] of ranked(catalog, filter, book)) {
-    const other = catalog.json<Book>('SELECT summary FROM contents WHERE num = ?', num);
+    const other = catalog.summary(num);
     const claims = [otherWork, other.series?.id, authorKey(other.authors[0]?.name ?? '')].filter(Boolean);
     if (isStray(other) || claims.some((claim) => taken.has(claim))) continue;
     for (const claim of claims) taken.add(claim);

@@ -117,11 +117,7 @@ export class Candidates {
 
   /** The rowids of the first matches, hidden ones too. Much quicker than their rows. */
   rowids(index: Index, terms: Term[], limit: number): number[] {
-    return this.catalog.json(
-      `SELECT json_group_array(rowid) FROM (SELECT rowid FROM ${index} WHERE ${index} MATCH ? ${LIMIT})`,
-      this.expression(index, terms),
-      limit,
-    );
+    return this.catalog.rowids(index, this.expression(index, terms), limit);
   }
 
   withRowids(rowids: number[]): Candidate[] {

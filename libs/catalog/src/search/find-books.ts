@@ -36,13 +36,9 @@ function chooseSort({ sort, series, typed }: BookRequest): NonNullable<BookQuery
   return series ? 'series' : 'newest';
 }
 
-function summaryOf(catalog: Snapshot, num: number): Book {
-  return catalog.json('SELECT summary FROM contents WHERE num = ?', num);
-}
-
 /** It has a snippet if its synopsis explains words that its title, authors and series do not. */
 function bookOf(catalog: Snapshot, candidate: Candidate, terms: Term[]): Book {
-  const book = summaryOf(catalog, candidate.num);
+  const book = catalog.summary(candidate.num);
   const unexplained = terms.filter((term) => !isInHead(candidate, term));
   if (unexplained.length === 0) return book;
   const description = catalog.value<string>('SELECT description FROM contents WHERE num = ?', candidate.num)!;
@@ -88,7 +84,7 @@ export function isFound(books: Candidates, question: Question, guesses: boolean)
 }
 
 function nameOf(catalog: Snapshot, scope: Filter, { book, namesAuthor, author }: Fit): BookResults['named'] {
-  const { authors, series } = summaryOf(catalog, book.num);
+  const { authors, series } = catalog.summary(book.num);
   const [kind, id] = namesAuthor
     ? (['author', authors[author]?.id] as const)
     : (['series', series?.id] as const);
@@ -120,7 +116,7 @@ export function findBooks(catalog: Snapshot, request: BookRequest): BookResults 
       ? []
       : new SortedOrder(catalog, new Matches(catalog, terms, filter), sort, request).page(after, count);
   if (typed.terms.length === 0)
-    return pageOf(sorted([]), (page) => page.map(({ num }) => summaryOf(catalog, num)));
+    return pageOf(sorted([]), (page) => page.map(({ num }) => catalog.summary(num)));
 
   const question = understand(typed);
   const books = new Candidates(catalog, filter, request);

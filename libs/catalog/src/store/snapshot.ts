@@ -1,7 +1,8 @@
 import type Database from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
+import type { Book } from '../book';
 import { facetPrefix, type FacetKind } from '../text/facets';
-import { PreparedSql } from './prepared-sql';
+import { LIMIT, PreparedSql } from './prepared-sql';
 
 export const NOT_HIDDEN = 'NOT IN temp.hidden';
 
@@ -56,6 +57,19 @@ export class Snapshot extends PreparedSql {
     let value = this.derived.get(key) as Value | undefined;
     if (!value) this.derived.set(key, (value = compute()));
     return value;
+  }
+
+  summary(num: number): Book {
+    return this.json('SELECT summary FROM contents WHERE num = ?', num);
+  }
+
+  /** The first matches in an index, hidden ones too. */
+  rowids(index: 'head' | 'body', expression: string, limit: number): number[] {
+    return this.json(
+      `SELECT json_group_array(rowid) FROM (SELECT rowid FROM ${index} WHERE ${index} MATCH ? ${LIMIT})`,
+      expression,
+      limit,
+    );
   }
 
   named(facet: string): NameRow | undefined {

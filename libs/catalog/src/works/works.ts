@@ -107,9 +107,7 @@ export class Works {
       const words = needed.length > 0 ? wordsOf(num) : '';
       return needed.every((word) => words.includes(word));
     });
-    return lead && lead.num !== found
-      ? this.catalog.json<Book>('SELECT summary FROM contents WHERE num = ?', lead.num)
-      : undefined;
+    return lead && lead.num !== found ? this.catalog.summary(lead.num) : undefined;
   }
 
   private compare(a: Edition, b: Edition): number {

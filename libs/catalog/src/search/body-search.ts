@@ -17,8 +17,8 @@ export interface BodyMatches {
 }
 
 const WINDOW = { read: 50, unread: 20, subject: 22, fewTagged: 10 };
-/** What a book's prior counts. The plots that people remember are mostly of well-known books. */
-const PRIOR = { none: 1, tags: 0.1, record: 0.02, plot: 0.6, subject: 0.5 };
+/** What a book's prior counts. */
+const PRIOR = { none: 1, tags: 0.1, record: 0.02, plot: 1.2, subject: 0.5 };
 const SUBJECT_IN_TITLE = 0.1;
 /** A subject, or a search whose spelling is worth mending here, has no more words. */
 const FEW_WORDS = 5;

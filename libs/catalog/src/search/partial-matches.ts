@@ -12,14 +12,20 @@ interface Postings {
 }
 
 const HEAD = { lists: 8, rowids: 500, candidates: 24, ofEachWord: 6 };
-const BODY = { rowids: 24_000, candidates: 30 };
+const BODY = { rowids: 24_000, shortlist: 100, candidates: 20 };
+/** The plots that people remember are mostly of well-known books: the best known counts as one more rare word. */
+const FAME_IN_PLOT = 10 / 1000;
 /** Words that more heads have are looked up in pairs. */
 const COMMON_FROM = 600;
 const PER_TITLE_WORD = 0.01;
 const MAX_JOINS = 4;
 
-/** The rowids with the greatest sum of weights. One pass through all the lists at once. */
-function heaviest(lists: Postings[], count: number, handicap: (rowid: number) => number): number[] {
+/** The rowids with the greatest sums of weights, and those sums. One pass through all the lists at once. */
+function heaviest(
+  lists: Postings[],
+  count: number,
+  handicap: (rowid: number) => number,
+): Map<number, number> {
   const places = lists.map(() => 0);
   const best: { rowid: number; weight: number }[] = [];
   for (let rowid = 0; rowid < Infinity;) {
@@ -40,7 +46,7 @@ function heaviest(lists: Postings[], count: number, handicap: (rowid: number) =>
     }
     rowid = next;
   }
-  return best.map(({ rowid }) => rowid);
+  return new Map(best.map(({ rowid, weight }) => [rowid, weight]));
 }
 
 /** A run without spaces may hold a title, an author and a particle, so it is looked up by pairs of characters. */
@@ -90,7 +96,7 @@ export function nearestHeads(books: Candidates, terms: SearchTerms, matcher: Wor
   const keys = heaviest(lists, HEAD.candidates, (key) => titleLength(key) * PER_TITLE_WORD);
   // Of two or three words, the commoner may be the right one: `julio verne`.
   const ofEach = lists.length <= 3 ? lists.flatMap(({ rowids }) => rowids.slice(0, HEAD.ofEachWord)) : [];
-  return books.withRowids([...new Set([...keys, ...ofEach])]);
+  return books.withRowids([...new Set([...keys.keys(), ...ofEach])]);
 }
 
 /** The books whose whole record has the most of a search's rarer words, and how many books have each word. */
@@ -109,5 +115,8 @@ export function nearestBodies(
     lists.push({ rowids, weight: Math.log(1 + books.catalog.bookCount() / (rowids.length + 1)) });
     budget -= rowids.length;
   }
-  return { found: books.withRowids(heaviest(lists, BODY.candidates, () => 0)), counts };
+  const weights = heaviest(lists, BODY.shortlist, () => 0);
+  const worth = ({ num, fame }: Candidate): number => weights.get(num)! + FAME_IN_PLOT * fame;
+  const found = books.withRowids([...weights.keys()]).sort((a, b) => worth(b) - worth(a));
+  return { found: found.slice(0, BODY.candidates), counts };
 }

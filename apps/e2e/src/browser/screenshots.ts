@@ -44,7 +44,7 @@ async function makeScreenshots(folder: string): Promise<void> {
   const browser = await launchChromium();
   try {
     const { items } = await product.get<BookPage>('/api/books?sort=title&limit=100');
-    const idOf = (title: string) => items.find((book) => book.title === title)?.id;
+    const idOf = (title: string): string | undefined => items.find((book) => book.title === title)?.id;
     for (const { id } of items.slice(-8)) await product.call('PUT', `/api/favorites/${id}`, { as: reader });
     for (const [title, progress] of [
       ['Dracula', 0.2],

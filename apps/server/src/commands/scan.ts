@@ -53,10 +53,11 @@ export async function scan(): Promise<void> {
   const settings = loadSettings();
   const folder = openDataFolder(settings);
   const { libraries } = await (tryLockDataFolder(folder) ? scanHere(folder, settings) : scanInServer(folder));
-  for (const { name, state, books, problem, lastScan } of libraries) {
-    if (problem)
+  for (const { name, state, books, problem, lacksBookFolders, lastScan } of libraries) {
+    if (problem && !lacksBookFolders)
       console.error(`${name} ${state === 'offline' ? 'is offline' : 'was not scanned'}. ${problem}`);
     else if (lastScan) console.log(describeScan(name, books, lastScan));
+    if (lacksBookFolders) console.error(problem);
   }
   process.exit(libraries.some(({ problem }) => problem) ? 1 : 0);
 }

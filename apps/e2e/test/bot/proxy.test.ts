@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
@@ -11,6 +10,7 @@ import {
   findProgram,
   findRedis,
   freePort,
+  makeCertificate,
   RunningProgram,
   startRedis,
   tempFolder,
@@ -44,10 +44,7 @@ async function startProxy(scheme: string, folder: string) {
 
 /** Stands before the fake Telegram, and notes where each connection comes from. */
 async function startFront(scheme: string, telegram: FakeTelegram, folder: string) {
-  const [key, cert] = [join(folder, 'key.pem'), join(folder, 'cert.pem')];
-  const request =
-    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=fake -addext subjectAltName=DNS:localhost';
-  execFileSync('openssl', [...request.split(' '), '-keyout', key, '-out', cert], { stdio: 'ignore' });
+  const { key, cert } = makeCertificate(folder);
   const sources = new Set<string | undefined>();
   const relay = (socket: Socket) => {
     sources.add(socket.remoteAddress);

@@ -10,6 +10,7 @@ const by = (author: string, title: string, more: Partial<BookRecord> = {}) =>
 const books = [
   by('Jane Austen', 'Lady Susan'),
   by('Jane Austen', 'Emma', { rating: 10 }),
+  by('Jane Austen', 'Some Good Books'),
   by('Ann Critic', 'Austen and Her World'),
   ...['Low Tide', 'Nets', 'Winter Ferry'].map((title, at) =>
     by('Marta Olmo', title, { series: { name: 'Harbour Tales', index: at + 1 } }),
@@ -31,6 +32,10 @@ const books = [
   by('James Michener', 'Alaska'),
   by('Various', 'Harbour Almanac'),
   by('Carl Various', 'Tin Roofs', { rating: 10 }),
+  by('Terry Pratchett', 'Good Omens'),
+  by('Ann Critic', 'Omens', { rating: 10 }),
+  by('Ann Critic', 'The Black Mountain Goat'),
+  by('Holly Black', 'Tithe', { rating: 10 }),
   by('Nick Hornby', 'About a Boy'),
   by('Herman Wouk', 'The Winds of War', { description: 'In the winter of 1939, a family goes to Berlin.' }),
   by('Ana Sal', 'Canciones marineras', { language: 'es' }),
@@ -51,7 +56,14 @@ const search = (q: string, more: BookQuery = {}, scope = WHOLE_CATALOG) =>
   library.catalog.books(scope, { q, ...more });
 
 const MEANT: Record<string, string[]> = {
-  Emma: ['austen', 'books by jane austen', 'libros de austen', 'Austen, Jane'],
+  Emma: [
+    'austen',
+    'books by jane austen',
+    'libros de austen',
+    'Austen, Jane',
+    'i want some austen',
+    'give me a good austen book',
+  ],
   'Winter Ferry': [
     ...['harbour tales 3', 'harbour tales #3', 'Harbour Tales, Book Three', 'harbour tales vol. III'],
     ...['the third harbour tales book', 'harbour tales tomo 3', 'Winter Ferry (Harbour Tales, #3)'],
@@ -68,7 +80,7 @@ const MEANT: Record<string, string[]> = {
   'A Tale of Two Cities': ['a tale of 2 cities', 'dikens'],
   'Harbour Almanac': ['various'],
   'Henry VIII': ['henry 8', 'henry the eighth'],
-  'Crime and Punishment': ['dostoevski crime', 'Dostojewskij', 'Достоевский'],
+  'Crime and Punishment': ['dostoevski crime', 'Dostojewskij', 'Достоевский', 'книги Достоевского'],
   'The Mysterious Island': ['julio verne', 'qualcosa di verne'],
   'Война и мир': ['tolstoy', 'voyna i mir', 'книги Толстого', 'войны и мира'],
   Dracula: [
@@ -80,6 +92,16 @@ const MEANT: Record<string, string[]> = {
       'je cherche dracula svp',
     ],
     ...['у вас есть dracula?', 'dracula var mı', '有没有dracula', 'draculaはありますか'],
+    ...[
+      'can you send me dracula please',
+      'kannst du mir dracula schicken',
+      'je voudrais lire dracula',
+      'есть ли у вас dracula',
+      'क्या आपके पास dracula है',
+      'มี dracula ไหม',
+      '你们有dracula吗',
+      'can you recommend some good horror books',
+    ],
   ],
   'Moby Dick; Or, The Whale': [
     'books about whales',
@@ -88,6 +110,8 @@ const MEANT: Record<string, string[]> = {
   ],
   'Looking for Alaska': ['looking for alaska', 'do you have looking for alaska'],
   'About a Boy': ['about a boy'],
+  'Good Omens': ['do you have good omens'],
+  'The Black Mountain Goat': ['The Black M'],
   'Canciones marineras': ['canción marinera'],
   'Recetas de la abuela': ['libros de cocina'],
   'Die alten Häuser': ['das alte Haus'],
@@ -114,6 +138,8 @@ test.each([
   ['do you have the winds of winter?', 'the winds of winter', 'The Winds of War'],
   ['Persuasion by Jane Austen', 'Persuasion by Jane Austen', 'Emma'],
   ['Dracula - Maria Ionescu', 'Dracula - Maria Ionescu', 'Dracula'],
+  ['хочу почитать Дюну', 'Дюну', undefined],
+  ['do you have great expectations', 'great expectations', undefined],
   ['harbour tales 7', 'harbour tales 7', 'Low Tide'],
   ['books about zeppelins', 'zeppelins', undefined],
   ['"girl on a train"', '"girl on a train"', undefined],
@@ -125,7 +151,7 @@ test.each([
 });
 
 test('a row for the author or the series that is named leads the first page', () => {
-  const austen = { kind: 'author', id: nameId('Jane Austen'), name: 'Jane Austen', books: 2 };
+  const austen = { kind: 'author', id: nameId('Jane Austen'), name: 'Jane Austen', books: 3 };
   const { named, nextCursor } = search('austen', { limit: 1 });
   expect([named, search('austen', { cursor: nextCursor! }).named]).toEqual([austen, undefined]);
   expect(search('harbour tales').named).toMatchObject({ kind: 'series', name: 'Harbour Tales', books: 3 });

@@ -47,6 +47,7 @@ const NAMED = {
   series: 1,
   volume: 1.2,
   middleName: 0.75,
+  nameInPhrase: 0.75,
   surname: 1,
   fullName: 1.7,
 };
@@ -84,6 +85,9 @@ export class HeadFitter {
   readonly phrase: string;
   private readonly letters: string;
   private readonly labels: WordSet;
+  private readonly chats: boolean;
+  /** A leading article and a minor last word. `The Black M` is a title being typed, and not Holly Black. */
+  private readonly titleEdges: WordSet;
   /** The field that every word was typed for, if there is one. */
   private readonly onlyField: Field | null;
   /** One author comes up many times. */
@@ -96,10 +100,17 @@ export class HeadFitter {
   ) {
     this.all = matcher.where(() => true);
     this.numbers = matcher.where(({ role }) => role === 'number');
-    this.telling = matcher.where(({ role }) => role === 'telling' || role === 'number') || this.all;
+    this.telling =
+      matcher.where(({ role, aside }) => (role === 'telling' || role === 'number') && aside !== 'filler') ||
+      this.all;
     this.phrase = question.words.map(({ token }) => token).join(' ');
     this.letters = this.phrase.replaceAll(' ', '');
     this.labels = matcher.where(({ role, token }) => role === 'minor' && lexicon().volumeWords.has(token));
+    this.titleEdges = matcher.where(
+      ({ role, token }, at) =>
+        role === 'minor' && (at === 0 ? lexicon().articles.has(token) : at === matcher.words.length - 1),
+    );
+    this.chats = question.words.some(({ role }) => role === 'chat');
     const field = question.words[0]?.term.field ?? null;
     this.onlyField = question.words.every(({ term }) => term.field === field) ? field : null;
   }
@@ -178,7 +189,8 @@ export class HeadFitter {
       : (authors.isMiddle ? NAMED.middleName : NAMED.surname) +
         SURNAME_BY_FAME * book.fame +
         0.1 * authors.share;
-    if (fit.namesAuthor) read('author', 'authors', authors.isMisspelled ? MISSPELLED_NAME * asName : asName);
+    const asAuthor = this.titleEdges & ~allOf(authors) ? NAMED.nameInPhrase : asName;
+    if (fit.namesAuthor) read('author', 'authors', (authors.isMisspelled ? MISSPELLED_NAME : 1) * asAuthor);
 
     const series = book.series ? matcher.align(book.series) : null;
     if (series) add(fit, series, -1);
@@ -205,7 +217,8 @@ export class HeadFitter {
     }
 
     fit.explained = Math.max(
-      matcher.share(fit, this.all),
+      // Among an author's books, a title that happens to have a word of the small talk is no better.
+      matcher.share(fit.reading === 'author' && this.chats ? authors : fit, this.all),
       fit.reading === 'author' && authors.guess && !authors.isMisspelled && !(this.all & ~allOf(fit))
         ? OTHER_SPELLING
         : 0,

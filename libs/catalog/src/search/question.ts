@@ -13,8 +13,8 @@ export interface Word extends Spoken {
   end: number;
   role: Role;
   number?: number;
-  /** In brackets or after a colon, where shops put what a library's record may lack. */
-  aside: 'note' | 'subtitle' | null;
+  /** What a library's record may lack: a shop's words in brackets or after a colon, or the rest of a request. */
+  aside: 'note' | 'subtitle' | 'filler' | null;
   /** Counts the parts that dashes, brackets, colons and `by` make. */
   part: number;
 }
@@ -107,11 +107,14 @@ export function understand(query: Pick<ParsedQuery, 'text' | 'terms'>): Question
   joinNumbers(words);
   readVolumes(words, text);
   const spoken = words.map((word) => (isExact(word.term) ? { ...word, token: '' } : word));
-  const { before, after, kinds } = findSmallTalk(spoken);
+  const { before, after, atMost, kinds } = findSmallTalk(spoken);
   const rest = words.slice(before, words.length - after);
   const onlyGreets = before > 0 && rest.length === 0 && kinds.has('greetings');
   const chats = rest.length < words.length && rest.some(({ role }) => role !== 'minor');
   if (chats) for (const word of words) if (!rest.includes(word)) word.role = 'chat';
+  const core = words.slice(atMost.before, words.length - atMost.after);
+  if (chats && core.some(({ role }) => role !== 'minor'))
+    for (const word of rest) if (!core.includes(word)) word.aside = 'filler';
 
   const asked = chats ? rest : words;
   const closesQuote = (at: number): number => at + +/["”»)\]]/.test(text[at] ?? '');

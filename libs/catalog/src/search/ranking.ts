@@ -81,7 +81,7 @@ export class Ranker {
     if (head.leader && (head.isSettled || telling.length < 2)) return this.byHead(head.leader);
 
     const guesses = this.options.mayGuess();
-    if (question.readsAsTitle || question.words.some(({ role }) => role === 'number'))
+    if (question.readsAsTitle || question.words.some(({ role, aside }) => role === 'number' || aside))
       head.findByCore(guesses);
     if (!head.isSettled) head.findInOtherForms();
     const { leader } = head;

@@ -25,7 +25,7 @@ function termsOf(question: Question, matcher: WordMatcher, keep: (word: Word) =>
     if (!keep(word) || isExact(word.term)) continue;
     const place = matcher.words.indexOf(word);
     const before = question.words[at - 1];
-    if (before?.term !== word.term || !keep(before)) {
+    if (before?.term !== word.term || !keep(before) || before.aside !== word.aside) {
       terms.push({
         tokens: [],
         forms: undefined,

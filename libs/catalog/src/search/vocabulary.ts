@@ -10,6 +10,7 @@ const LEAST_WEIGHT = 0.2;
 /** People leave them out: `el quijote`. */
 const HONORIFICS = ['don', 'dona', 'dom', 'mr', 'mrs', 'dr', 'sir', 'st'];
 const NAME_CASE = /(?<=.{4})(?:[аеуя]|[оы]м)$/;
+const ADJECTIVE_CASE = /(?<=ск)(?:ого|ому|им|ом)$/;
 const MAX_LANGUAGES = 14;
 const MAX_FORMS = 6;
 const REMEMBERED_WORDS = 2000;
@@ -80,8 +81,9 @@ export class Vocabulary {
       ...languagesOf(token, []),
     ]);
     const homophones = languages.size > 0 ? this.homophones(token) : [];
-    // `книги Тургенева` are Turgenev's.
-    if (isRomanizable(token)) homophones.push(...this.homophones(token.replace(NAME_CASE, '')));
+    // `книги Тургенева` are Turgenev's, and `книги Достоевского` Dostoevsky's.
+    if (isRomanizable(token))
+      homophones.push(...this.homophones(token.replace(ADJECTIVE_CASE, 'ии').replace(NAME_CASE, '')));
     const isName = !isRomanizable(token) && homophones.includes(token);
     // A word is taken to be of the commonest language whose books have it, or else, but for a name, of any.
     const families: string[][] = [];

@@ -7,7 +7,7 @@ export interface Phrases {
   articles?: string;
   /** Prepositions and conjunctions, likewise. */
   links?: string;
-  /** Small talk only beside a phrase of the next five kinds. */
+  /** Small talk only in a request that has a phrase of the next five kinds, and then it may still begin the title. */
   filler: string;
   ask: string;
   /** One book. */
@@ -33,7 +33,7 @@ export const PHRASEBOOK: Record<string, Phrases> = {
     links: 'of and or in on at to for from with by into',
     filler:
       'i im i_m i_d me you u we do does did can could would will is are am there it that this some any good great best nice new like read have has got get find give need want just also maybe still really one copy book_of books_of what which where_is',
-    ask: 'you_have u_have you_got got_any is_there are_there looking_for searching_for search_for i_want i_need want_to_read wanna_read like_to_read i_d_like i_would_like can_i_get can_i_have can_i_read could_i_have send_me give_me get_me find_me show_me can_you_find can_you_send can_you_get recommend suggest please pls plz download in_the_library available',
+    ask: 'you_have u_have you_got got_any is_there are_there looking_for searching_for search_for i_want i_need want_to_read wanna_read like_to_read i_d_like i_would_like can_i_get can_i_have can_i_read could_i_have send_me give_me get_me find_me show_me can_you_find can_you_send can_you_get recommend suggest please pls plz download in_the_library available can_you_send_me can_you_find_me can_you_get_me to_read',
     book: 'book novel book_called book_titled book_named novel_called copy_of written_by',
     books: 'books novels works_by stories_by anything_by something_by everything_by',
     about:
@@ -48,8 +48,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
     articles: 'el la los las un una unos unas lo',
     links: 'de del y e o en a al con por para',
     filler:
-      'me yo tu te que si algo algun alguna algunos algunas buen buenos buena mejores leer puedes podrias puede estoy ese este favor',
-    ask: 'tienes tiene tienen teneis tenes tendras tendrias hay quiero quisiera queria busco buscando buscar necesito me_gustaria dame mandame enviame pasame enviar mandar enviarme mandarme recomienda recomiendame recomiendas por_favor porfa descargar',
+      'me yo tu te que si algo algun alguna algunos algunas buen buenos buena mejores puedes podrias puede estoy ese este favor',
+    ask: 'tienes tiene tienen teneis tenes tendras tendrias hay quiero quisiera queria busco buscando buscar necesito me_gustaria dame mandame enviame pasame enviar mandar enviarme mandarme recomienda recomiendame recomiendas por_favor porfa descargar leer',
     book: 'libro novela llamado titulado se_llama escrito_por',
     books: 'libros novelas obras_de algo_de',
     about: 'sobre acerca_de trate_de traten_de trata_de hable_de hablen_de',
@@ -61,8 +61,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   fr: {
     articles: 'le la les l un une des',
     links: 'de du d et ou en a au aux dans par pour avec sur',
-    filler: 'je j moi me tu vous est ce que qu quelque quelques chose bon bons lire peux pouvez suis',
-    ask: 'avez_vous as_tu vous_avez tu_as auriez_vous y_a_t_il il_y_a cherche recherche veux voudrais aimerais envoie envoyez donne_moi recommande conseille s_il_vous_plait s_il_te_plait svp stp telecharger',
+    filler: 'je j moi me tu vous est ce que qu quelque quelques chose bon bons peux pouvez suis',
+    ask: 'avez_vous as_tu vous_avez tu_as auriez_vous y_a_t_il il_y_a cherche recherche veux voudrais aimerais envoie envoyez donne_moi recommande conseille s_il_vous_plait s_il_te_plait svp stp telecharger lire m_envoyer envoie_moi envoyez_moi',
     book: 'livre roman bouquin intitule ecrit_par',
     books: 'livres romans ouvrages bouquins quelque_chose_de',
     about:
@@ -75,8 +75,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   de: {
     articles: 'der die das den dem des ein eine einen einer eines',
     links: 'und oder von vom zu zum zur im in mit auf aus fur',
-    filler: 'ich mir du sie ihr etwas was gute gutes gerne gern lesen kannst konnen nach mal auch',
-    ask: 'hast_du habt_ihr haben_sie gibt_es suche mochte ich_will brauche hatte_gern schick schicke sende gib_mir zeig empfiehl empfehlen bitte herunterladen',
+    filler: 'ich mir du sie ihr etwas was gute gutes gerne gern kannst konnen nach mal auch',
+    ask: 'hast_du habt_ihr haben_sie gibt_es suche mochte ich_will brauche hatte_gern schick schicke sende gib_mir zeig empfiehl empfehlen bitte herunterladen lesen schicken senden schick_mir',
     book: 'buch roman namens',
     books: 'bucher buecher romane etwas_von werke_von',
     about: 'uber ueber zum_thema',
@@ -88,8 +88,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   it: {
     articles: 'il lo la i gli le l un uno una',
     links: 'di del dello della dei degli delle dell e ed o a al alla da in nel nella con per su',
-    filler: 'io mi che qualche qualcosa buon leggere puoi sto',
-    ask: 'hai avete c_e ci_sono cerco cercando voglio vorrei mandami inviami dammi consigli consigliami per_favore per_piacere scaricare',
+    filler: 'io mi che qualche qualcosa buon puoi sto',
+    ask: 'hai avete c_e ci_sono cerco cercando voglio vorrei mandami inviami dammi consigli consigliami per_favore per_piacere scaricare leggere mi_mandi mandarmi',
     book: 'libro romanzo intitolato scritto_da',
     books: 'libri romanzi qualcosa_di opere_di',
     about: 'libro_su libri_su qualcosa_su sul sullo sulla sui sugli sulle sull riguardo parla_di parlano_di',
@@ -100,8 +100,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   pt: {
     articles: 'o a os as um uma',
     links: 'de do da dos das e ou em no na ao com por para',
-    filler: 'eu me voce voces vc algo algum alguma alguns bom bons ler pode estou que',
-    ask: 'tem tens quero queria gostaria procuro procurando preciso manda mande envia envie recomenda indica por_favor baixar',
+    filler: 'eu me voce voces vc algo algum alguma alguns bom bons pode estou que',
+    ask: 'tem tens quero queria gostaria procuro procurando preciso manda mande envia envie recomenda indica por_favor baixar ler mandar enviar',
     book: 'livro chamado escrito_por',
     books: 'livros romances algo_de obras_de',
     about: 'sobre acerca_de a_respeito',
@@ -112,8 +112,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   nl: {
     articles: 'de het een',
     links: 'van en of in op met voor naar',
-    filler: 'ik je jij u mij me iets ben goede graag lezen kun ook',
-    ask: 'heb_je hebt_u heeft_u hebben_jullie is_er zijn_er zoek ik_wil stuur alsjeblieft alstublieft aub',
+    filler: 'ik je jij u mij me iets ben goede graag kun ook',
+    ask: 'heb_je hebt_u heeft_u hebben_jullie is_er zijn_er zoek ik_wil stuur alsjeblieft alstublieft aub lezen sturen stuur_me stuur_mij',
     book: 'boek roman',
     books: 'boeken romans iets_van',
     about: 'boek_over boeken_over iets_over roman_over',
@@ -124,8 +124,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   sv: {
     articles: 'en ett den det',
     links: 'och av i pa till med om',
-    filler: 'jag mig du ni nagot nagon nagra bra lasa ha kan',
-    ask: 'har_du har_ni finns letar_efter soker jag_vill skicka snalla',
+    filler: 'jag mig du ni nagot nagon nagra bra ha kan',
+    ask: 'har_du har_ni finns letar_efter soker jag_vill skicka snalla lasa skicka_mig',
     book: 'bok boken',
     books: 'bocker romaner',
     about: 'bok_om bocker_om nagot_om handlar_om',
@@ -136,8 +136,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   da: {
     articles: 'en et den det',
     links: 'og af i pa til med om',
-    filler: 'jeg mig du noget nogle gode gerne læse have kan',
-    ask: 'har_du har_i findes leder_efter søger jeg_vil send_mig venligst',
+    filler: 'jeg mig du noget nogle gode gerne have kan',
+    ask: 'har_du har_i findes leder_efter søger jeg_vil send_mig venligst læse sende',
     book: 'bog bogen',
     books: 'bøger romaner',
     about: 'bog_om bøger_om noget_om handler_om',
@@ -148,8 +148,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   no: {
     articles: 'en ei et den det',
     links: 'og av i pa til med om',
-    filler: 'jeg meg du noe noen gode gjerne lese ha kan',
-    ask: 'har_du har_dere finnes leter_etter ser_etter søker jeg_vil send_meg vær_sa_snill',
+    filler: 'jeg meg du noe noen gode gjerne ha kan',
+    ask: 'har_du har_dere finnes leter_etter ser_etter søker jeg_vil send_meg vær_sa_snill lese sende',
     book: 'bok boka boken',
     books: 'bøker romaner',
     about: 'bok_om bøker_om noe_om handler_om',
@@ -159,8 +159,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   },
   fi: {
     links: 'ja tai eli',
-    filler: 'mina minulle sinulla teilla jotain hyvia lukea',
-    ask: 'onko loytyyko etsin haluan haluaisin laheta suosittele',
+    filler: 'mina jotain hyvia',
+    ask: 'onko loytyyko etsin haluan haluaisin laheta suosittele minulle sinulla teilla lukea teilta sinulta',
     book: 'kirja kirjaa kirjan romaani',
     books: 'kirjoja kirjat romaaneja',
     about: 'aiheesta kertova kertovia kertoo',
@@ -171,8 +171,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   },
   pl: {
     links: 'i w z na do o od',
-    filler: 'czy mi jakas jakies cos dobre przeczytac jest',
-    ask: 'masz macie szukam chce chcialbym chcialabym potrzebuje wyslij polec prosze poprosze',
+    filler: 'czy mi jakas jakies cos dobre jest',
+    ask: 'masz macie szukam chce chcialbym chcialabym potrzebuje wyslij polec prosze poprosze przeczytac wyslij_mi',
     book: 'ksiazka ksiazke powiesc',
     books: 'ksiazki ksiazek powiesci',
     about: 'ksiazka_o ksiazke_o ksiazki_o ksiazek_o cos_o na_temat',
@@ -183,8 +183,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   },
   cs: {
     links: 'a v ve z na do o od',
-    filler: 'mi nejakou nejake neco dobre precist bych',
-    ask: 'mate mas hledam chci chtel chtela potrebuji posli doporuc prosim',
+    filler: 'mi nejakou nejake neco dobre bych',
+    ask: 'mate mas hledam chci chtel chtela potrebuji posli doporuc prosim precist posli_mi',
     book: 'kniha knihu knizku',
     books: 'knihy knizky romany',
     about: 'kniha_o knihu_o knihy_o knizky_o neco_o na_tema',
@@ -194,8 +194,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   },
   hr: {
     links: 'i u na od o za',
-    filler: 'li mi neku neke nesto dobre procitati',
-    ask: 'imate imas ima_li trazim zelim trebam posalji preporuci molim molim_vas',
+    filler: 'mi neku neke nesto dobre',
+    ask: 'imate imas ima_li trazim zelim trebam posalji preporuci molim molim_vas li procitati posalji_mi',
     book: 'knjiga knjigu',
     books: 'knjige romani',
     about: 'knjiga_o knjigu_o knjige_o nesto_o na_temu',
@@ -206,8 +206,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   hu: {
     articles: 'a az egy',
     links: 'es',
-    filler: 'nekem valami valamit jo olvasni el',
-    ask: 'megvan van_e keresem keresek szeretnem szeretnek kuldd ajanlj kerem kerlek',
+    filler: 'nekem valami valamit jo el',
+    ask: 'megvan van_e keresem keresek szeretnem szeretnek kuldd ajanlj kerem kerlek olvasni',
     book: 'konyv konyvet cimu regeny',
     books: 'konyvek konyveket konyvei regenyek',
     about: 'szolo temaju temaban',
@@ -218,8 +218,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   ro: {
     articles: 'un o',
     links: 'si de din la in cu pe lui',
-    filler: 'eu imi mi ceva niste bune sa citesc',
-    ask: 'aveti caut vreau as_vrea as_dori trimite recomanda te_rog va_rog',
+    filler: 'eu imi mi ceva niste bune sa',
+    ask: 'aveti caut vreau as_vrea as_dori trimite recomanda te_rog va_rog citesc trimite_mi',
     book: 'carte cartea romanul',
     books: 'carti cartile',
     about: 'despre',
@@ -229,8 +229,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   },
   lt: {
     links: 'ir su',
-    filler: 'ar as man ka nors geru skaityti',
-    ask: 'turite turi ieskau noriu noreciau atsiusk rekomenduok prasau',
+    filler: 'ar as man ka nors geru',
+    ask: 'turite turi ieskau noriu noreciau atsiusk rekomenduok prasau skaityti',
     book: 'knyga romanas',
     books: 'knygos knygu romanai',
     about: 'apie',
@@ -241,8 +241,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   tr: {
     articles: 'bir',
     links: 've ile',
-    filler: 'bana sizde sende iyi okumak',
-    ask: 'var_mı arıyorum istiyorum gonder oner onerir_misin lutfen',
+    filler: 'bana iyi',
+    ask: 'var_mı arıyorum istiyorum gonder oner onerir_misin lutfen sizde sende okumak',
     book: 'kitap kitabı kitabını romanı',
     books: 'kitaplar kitapları romanları',
     about: 'hakkında ilgili uzerine konulu',
@@ -252,8 +252,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   },
   id: {
     links: 'dan di ke dari yang',
-    filler: 'saya aku kamu apakah bagus baca membaca sedang',
-    ask: 'ada_buku apakah_ada punya cari mencari mau ingin kirim kirimkan rekomendasi tolong',
+    filler: 'saya aku kamu apakah bagus sedang',
+    ask: 'ada_buku apakah_ada punya cari mencari mau ingin kirim kirimkan rekomendasi tolong baca membaca',
     book: 'buku berjudul karya',
     books: 'buku_buku',
     about: 'tentang mengenai',
@@ -264,7 +264,7 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   vi: {
     links: 'va cua',
     filler: 'toi minh ban co khong cho doc nao hay dang',
-    ask: 'ban_co co_sach co_cuon toi_muon minh_muon toi_can tim_sach tim_cuon dang_tim gui_cho vui_long',
+    ask: 'ban_co co_sach co_cuon toi_muon minh_muon toi_can tim_sach tim_cuon dang_tim gui_cho vui_long muon_doc toi_muon_doc minh_muon_doc',
     book: 'sach cuon quyen truyen',
     books: 'nhung_cuon cac_cuon',
     about: 'sach_ve noi_ve viet_ve truyen_ve',
@@ -274,8 +274,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   },
   ru: {
     links: 'и в во на с со о об из по к у для',
-    filler: 'я мне вас тебя ли бы что нибудь то какие какую хорошие хорошую почитать прочитать можно а',
-    ask: 'есть хочу хотел хотела ищу нужна нужен нужны найди найти пришли отправь дай скинь посоветуй посоветуйте порекомендуй пожалуйста скачать',
+    filler: 'я мне вас тебя бы что нибудь то какие какую хорошие хорошую можно а',
+    ask: 'есть хочу хотел хотела ищу нужна нужен нужны найди найти пришли отправь дай скинь посоветуй посоветуйте порекомендуй пожалуйста скачать ли почитать прочитать у_вас у_тебя пришли_мне отправь_мне дай_мне скинь_мне найди_мне',
     book: 'книга книгу книжку роман',
     books: 'книги книжки романы произведения',
     about: 'про книга_о книгу_о книги_о книга_об книгу_об книги_об книги_по нибудь_о то_о на_тему',
@@ -286,8 +286,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   },
   uk: {
     links: 'і й та в у на з із до',
-    filler: 'я мені вас тебе чи щось якісь почитати прочитати',
-    ask: 'є маєте хочу шукаю потрібна знайди надішли порадь будь_ласка завантажити',
+    filler: 'я мені вас тебе чи щось якісь',
+    ask: 'є маєте хочу шукаю потрібна знайди надішли порадь будь_ласка завантажити почитати прочитати у_вас у_тебе надішли_мені',
     book: 'книга книгу книжка книжку роман',
     books: 'книги книжки романи твори',
     about: 'про на_тему',
@@ -297,8 +297,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   },
   bg: {
     links: 'и в на с от за',
-    filler: 'аз ми ли да нещо някакви прочета',
-    ask: 'имате имаш има_ли търся искам изпрати препоръчай моля',
+    filler: 'аз ми да нещо някакви',
+    ask: 'имате имаш има_ли търся искам изпрати препоръчай моля ли прочета изпрати_ми',
     book: 'книга книгата роман',
     books: 'книги романи',
     about: 'книга_за книги_за нещо_за относно',
@@ -309,8 +309,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   el: {
     articles: 'ο η το οι τα του της των τον την ενα μια',
     links: 'και σε στο στη στην με απο για',
-    filler: 'μου θα να κατι καποιο μηπως διαβασω',
-    ask: 'εχετε εχεις υπαρχει ψαχνω θελω ηθελα στειλε προτεινε παρακαλω',
+    filler: 'μου θα να κατι καποιο μηπως',
+    ask: 'εχετε εχεις υπαρχει ψαχνω θελω ηθελα στειλε προτεινε παρακαλω διαβασω στειλε_μου',
     book: 'βιβλιο μυθιστορημα',
     books: 'βιβλια μυθιστορηματα',
     about: 'βιβλιο_για βιβλια_για κατι_για σχετικα',
@@ -320,8 +320,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   },
   ar: {
     links: 'و في من على إلى',
-    filler: 'هل أنا لي أن أي أقرأ قراءة',
-    ask: 'لديك لديكم عندك عندكم يوجد أريد أبحث_عن أرسل ممكن من_فضلك لو_سمحت تحميل',
+    filler: 'هل أنا لي أن أي قراءة',
+    ask: 'لديك لديكم عندك عندكم يوجد أريد أبحث_عن أرسل ممكن من_فضلك لو_سمحت تحميل أقرأ',
     book: 'كتاب رواية',
     books: 'كتب كتبا روايات مؤلفات',
     about: 'عن حول',
@@ -332,7 +332,7 @@ export const PHRASEBOOK: Record<string, Phrases> = {
   fa: {
     links: 'و در از به با را',
     filler: 'آیا من یک رو هستم',
-    ask: 'دارید داری دارین میخواهم می_خواهم میخوام دنبال میگردم می_گردم بفرست لطفا دانلود',
+    ask: 'دارید داری دارین میخواهم می_خواهم میخوام دنبال میگردم می_گردم بفرست لطفا دانلود رو_دارین رو_داری',
     book: 'کتاب کتابی رمان',
     books: 'کتابهای کتاب_های کتاب_هایی آثار',
     about: 'درباره در_مورد راجع_به',
@@ -352,8 +352,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
     numbers: 'एक/पहला दो/दूसरा तीन/तीसरा चार पांच छह सात आठ नौ दस',
   },
   zh: {
-    filler: '我 你 你们 请 一本 一些 几本 吗 呢 的 这本 给我 看 读',
-    ask: '有没有 请问 你有 你们有 我想 我要 想看 想读 我在找 帮我找 推荐 发给我 有吗 下载',
+    filler: '我 你 你们 请 一本 一些 几本 呢 的 这本 给我 看 读',
+    ask: '有没有 请问 你有 你们有 我想 我要 想看 想读 我在找 帮我找 推荐 发给我 有吗 下载 吗 我想看 我想读 我要看',
     book: '这本书 这部小说',
     books: '的书 的书籍 的小说 的作品',
     about: '关于 有关 方面的书 相关的书',
@@ -382,8 +382,8 @@ export const PHRASEBOOK: Record<string, Phrases> = {
     numbers: '',
   },
   th: {
-    filler: 'มี ฉัน ผม ครับ ค่ะ คะ หน่อย อ่าน เรื่อง หา ขอ',
-    ask: 'ไหม มั้ย อยากอ่าน อยากได้ ต้องการ กำลังหา แนะนำ',
+    filler: 'มี ฉัน ผม ครับ ค่ะ คะ หน่อย เรื่อง หา ขอ',
+    ask: 'ไหม มั้ย อยากอ่าน อยากได้ ต้องการ กำลังหา แนะนำ อ่าน',
     book: 'หนังสือ นิยาย',
     books: 'หนังสือของ',
     about: 'เกี่ยวกับ',

@@ -12,11 +12,15 @@ export interface SmallTalk {
   /** How many words at each end are no part of what is asked for. */
   before: number;
   after: number;
+  /** The same, with the filler that the title itself may begin or end in: `do you have good omens`. */
+  atMost: { before: number; after: number };
   kinds: Set<PhraseKind>;
 }
 
 /** These alone make no small talk: `I Am Legend` is a title. */
 const WEAK: PhraseKind[] = ['articles', 'links', 'filler'];
+
+const NONE: SmallTalk = { before: 0, after: 0, atMost: { before: 0, after: 0 }, kinds: new Set() };
 
 /** The phrases of one language that follow one another from one end of the words. */
 function phrasesFrom(words: Spoken[], language: string, atEnd: boolean): Phrase[] {
@@ -49,7 +53,7 @@ function smallTalkIn(words: Spoken[], language: string): SmallTalk {
   const kindsOf = (phrases: Phrase[]): Set<PhraseKind> => new Set(phrases.map(({ kind }) => kind));
   const onlyGreets = opening.every(({ kind }) => kind === 'greetings' || WEAK.includes(kind));
   if (onlyGreets && lengthOf(opening) === words.length && kindsOf(opening).has('greetings'))
-    return { before: words.length, after: 0, kinds: kindsOf(opening) };
+    return { ...NONE, before: words.length, kinds: kindsOf(opening) };
 
   // `Hello, Dracula` greets, and `Hello Kitty` does not.
   const isStrong = ({ kind }: Phrase, at: number): boolean =>
@@ -64,14 +68,22 @@ function smallTalkIn(words: Spoken[], language: string): SmallTalk {
   const particle = closing[after.length];
   if (after.length > 0 && particle && particle.kind !== 'articles' && particle.tokens[0]! > '\u0900')
     after.push(particle);
-  return { before: lengthOf(before), after: lengthOf(after), kinds: kindsOf([...before, ...after]) };
+  const kinds = kindsOf([...before, ...after]);
+  const withFiller = (phrases: Phrase[], sure: Phrase[]): number =>
+    lengthOf(
+      phrases.slice(0, Math.max(phrases.findLastIndex(({ kind }) => kind === 'filler') + 1, sure.length)),
+    );
+  const atMost = { before: withFiller(opening, before), after: withFiller(closing, after) };
+  // In `some good horror books` there is no title for the filler to begin.
+  const isShelf = after.some(({ kind }) => kind === 'books') && atMost.before + atMost.after < words.length;
+  return { before: isShelf ? atMost.before : lengthOf(before), after: lengthOf(after), atMost, kinds };
 }
 
 /** The request around a title, in whichever language explains the most words: `do you have … please`. */
 export function findSmallTalk(words: Spoken[]): SmallTalk {
   const { byFirstToken, byLastToken } = lexicon();
   const ends = [byFirstToken.get(words[0]?.token ?? ''), byLastToken.get(words.at(-1)?.token ?? '')];
-  let best: SmallTalk = { before: 0, after: 0, kinds: new Set() };
+  let best = NONE;
   for (const language of new Set(ends.flatMap((phrases = []) => phrases.map(({ language }) => language)))) {
     const found = smallTalkIn(words, language);
     if (found.before + found.after > best.before + best.after) best = found;

@@ -132,7 +132,7 @@ export class CatalogDatabase extends EventEmitter<{ damaged: [] }> implements On
       file: this.file,
       schemas: [{ entities: [], migrations: CATALOG_MIGRATIONS }],
       // SQLite sizes its cache in pages, so the size is set again once they are larger.
-      pragmas: ['page_size = 8192', 'cache_size = -16000', 'temp_store = MEMORY'],
+      pragmas: ['page_size = 8192', 'cache_size = -8000', 'temp_store = MEMORY'],
     });
     this.indexIsCurrent = isIndexCurrent(database.sql);
     this.open = { ...database, snapshot: new Snapshot(database.sql) };

@@ -5,8 +5,8 @@ import { HttpClient, printTable, processUsage, type TableRow, timingRow } from '
 import { mixedQueries } from './search/queries';
 
 const RESTARTS = 11;
-/** Past the start-up scan and the daily snapshot, and until V8 has given back what they used. */
-const SETTLE_SECONDS = 40;
+/** Past the start-up scan and the daily snapshot, and past V8's last collection of what they used, at about 45 s. */
+const SETTLE_SECONDS = 55;
 /** /proc counts CPU in hundredths of a second, so this resolves 0.03%. */
 const IDLE_SECONDS = 30;
 

@@ -101,3 +101,13 @@ test("a year is the one in the owner's time zone, also after the zone is set", a
   await server.restart({ TZ: 'Europe/Madrid' });
   expect(await allBooks(server)).toMatchObject([{ year: 2000 }]);
 });
+
+test('`anaquel scan` counts the books of a database whose folders are missing, and says that they are', async () => {
+  const { path, product } = workspace();
+  CalibreLibrary.create(path('library'), [{ title: 'One' }, { title: 'Two' }], { files: false });
+  expect(await product(['library']).run(['scan'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('library: 2 books'),
+    stderr: expect.stringMatching(/^\S+ has Calibre's database, but its book folders are not there/),
+  });
+});

@@ -80,4 +80,14 @@ describe('shelves', () => {
     expect(after['popular'].toSorted()).toEqual(['Barsoom I', 'Barsoom II']);
     expect(after['random']).toEqual(before['random']);
   });
+
+  it('shows others a book as popular only from its third delivery', async () => {
+    const [id, onlooker] = [await home.bookId('Almanac 119'), await home.reader()];
+    const seen = [];
+    for (let count = 0; count < 3; count++) {
+      await home.product.call('GET', `/api/books/${id}/files/epub`, { as: await home.reader() });
+      seen.push((await shelvesOf(onlooker))['popular']);
+    }
+    expect(seen).toEqual([undefined, undefined, ['Almanac 119']]);
+  });
 });

@@ -13,6 +13,8 @@ const CANDIDATES = 36;
 const RECENT_BOOKS = 40;
 /** Suggestions start from one of this many latest favourites, or else latest books. */
 const LIKED_BOOKS = 5;
+/** Fewer deliveries would tell a family what one of them is reading. */
+const POPULAR_FROM = 3;
 /** Shelves hold still this long, so that they do not change under a reader who comes back to them. */
 const STEADY_MS = 3_600_000;
 
@@ -45,7 +47,9 @@ export class HomeShelves {
     const favorites = this.favorites.page(caller, { limit: SHELF_LENGTH }).items;
     const liked = (favorites.length > 0 ? favorites : received).slice(0, LIKED_BOOKS);
     const newest = this.catalog.books(scope, { ...works, sort: 'newest' }).items;
-    const popular = this.catalog.worksOf(scope, this.popularity.top(CANDIDATES), caller);
+    const mayShow = (id: string): boolean =>
+      this.popularity.deliveries(id) >= POPULAR_FROM || this.history.has(readerId, id);
+    const popular = this.catalog.worksOf(scope, this.popularity.top(CANDIDATES).filter(mayShow), caller);
     const random = this.catalog.books(scope, {
       ...works,
       sort: 'random',

@@ -1,11 +1,11 @@
 import { FOLDED_NOBODY } from '../text/author-names';
-import { BREAK, ownWords } from '../text/head-words';
+import { ownWords } from '../text/head-words';
+import { type AuthorsFit, fitAuthors } from './authors-fit';
 import type { Candidate } from './candidates';
 import { lexicon } from './language/lexicon';
 import type { Field } from './parse-query';
 import type { Question } from './question';
-import type { Vocabulary } from './vocabulary';
-import { add, type Alignment, allOf, type Found, type WordMatcher, type WordSet } from './word-matcher';
+import { add, allOf, type Found, type WordMatcher, type WordSet } from './word-matcher';
 
 /** What the search calls a book by. `start` is the beginning of its title, and `volume` its series and number. */
 export type Reading = 'title' | 'start' | 'volume' | 'series' | 'author';
@@ -61,20 +61,6 @@ const BONUS = { wholeTitle: 0.25, author: 0.3, laterAuthor: 0.2, inOrder: 0.25, 
 /** A set of several volumes has the number of its first. */
 const OMNIBUS =
   /\b(?:trilog(?:y|ia|ie)|collection|omnibus|box(?:ed)? ?set|treasury|integrale|gesamtausgabe)\b/;
-/** A catalogue ends a name with these, and then starts it with the surname: `Tolstoy, Leo, graf`. */
-const RANKS = /^(?:sir|mrs|lady|lord|baron(?:ess)?|earl|graf|kniaz|count(?:ess)?|saint|freiherr)$/;
-
-interface Authors extends Found {
-  /** The best named of them. */
-  at: number;
-  words: WordSet;
-  surname: WordSet;
-  share: number;
-  /** The surname is neither as typed nor another spelling of it. */
-  isMisspelled: boolean;
-  isMiddle: boolean;
-}
-
 /** Judges books by how much of the search each explains, and how much of each the search names. */
 export class HeadFitter {
   /** The words that say what is asked for. */
@@ -91,12 +77,11 @@ export class HeadFitter {
   /** The field that every word was typed for, if there is one. */
   private readonly onlyField: Field | null;
   /** One author comes up many times. */
-  private readonly authors = new Map<string, Authors>();
+  private readonly authors = new Map<string, AuthorsFit>();
 
   constructor(
     question: Question,
     private readonly matcher: WordMatcher,
-    private readonly vocabulary: Vocabulary,
   ) {
     this.all = matcher.where(() => true);
     this.numbers = matcher.where(({ role }) => role === 'number');
@@ -126,7 +111,7 @@ export class HeadFitter {
     const mainEnd = book.mainWords || title.tokens.length;
     // `hobbit` is all of The Hobbit.
     const lacksArticle = mainEnd > 1 && !title.credits[0] && lexicon().articles.has(title.tokens[0]!);
-    const mainTitle = this.shareOf(title, lacksArticle ? 1 : 0, mainEnd);
+    const mainTitle = matcher.named(title, lacksArticle ? 1 : 0, mainEnd);
     let titleWords = 0;
     for (let at = 0; at < mainEnd; at++) titleWords |= title.words[at]!;
     const { typed, begun, inflected, guess } = title;
@@ -159,7 +144,7 @@ export class HeadFitter {
       fit.reading = reading;
     };
     const subtitle =
-      mainEnd < title.tokens.length ? this.shareOf(title, mainEnd, title.tokens.length) : mainTitle;
+      mainEnd < title.tokens.length ? matcher.named(title, mainEnd, title.tokens.length) : mainTitle;
     fit.hasOtherSubtitle = subtitle < 0.2;
     read(
       'title',
@@ -178,7 +163,7 @@ export class HeadFitter {
     }
 
     let authors = this.authors.get(book.authors);
-    if (!authors) this.authors.set(book.authors, (authors = this.authorsOf(book.authors)));
+    if (!authors) this.authors.set(book.authors, (authors = fitAuthors(matcher, book.authors)));
     add(fit, authors, -1);
     fit.namesAuthor = (authors.surname !== 0 || authors.share > 0.95) && !(telling & ~authors.words);
     if (fit.namesAuthor || authors.surname & telling & ~titleWords) fit.author = authors.at;
@@ -196,7 +181,7 @@ export class HeadFitter {
     if (series) add(fit, series, -1);
     fit.inText = allOf(fit);
     if (series && allOf(series) & telling & ~this.numbers) {
-      const share = this.shareOf(series, 0, series.tokens.length);
+      const share = matcher.named(series, 0, series.tokens.length);
       const numbers = this.numbers & ~series.used;
       const volume = numbers && matcher.where(({ number }) => number === book.seriesIndex) & numbers;
       const isAllSeries = !(telling & ~(allOf(series) | numbers | authors.words));
@@ -249,67 +234,4 @@ export class HeadFitter {
     const isUnfinished = this.matcher.words.at(-1)!.term.prefix;
     return own.startsWith(isUnfinished ? this.phrase : `${this.phrase} `) ? 'start' : null;
   }
-
-  /** How much of these tokens' weight the search names. */
-  private shareOf({ tokens, credits }: Alignment, from: number, to: number): number {
-    if (!credits.some(Boolean)) return 0;
-    let sum = 0;
-    let total = 0;
-    for (let at = from; at < to; at++) {
-      const weight = this.vocabulary.weight(tokens[at]!);
-      sum += weight * credits[at]!;
-      total += weight;
-    }
-    return total && sum / total;
-  }
-
-  private authorsOf(text: string): Authors {
-    const best: Authors = {
-      typed: 0,
-      begun: 0,
-      inflected: 0,
-      guess: 0,
-      at: -1,
-      words: 0,
-      surname: 0,
-      share: 0,
-      isMisspelled: false,
-      isMiddle: false,
-    };
-    for (const [at, name] of (text.includes('_') ? text.split(AUTHOR_BREAK) : [text]).entries()) {
-      const author = this.matcher.align(name);
-      if (!allOf(author)) continue;
-      // `Hope` is not a form of `hopes`. Languages that do inflect names write them in other scripts.
-      if (name < '\u0370') author.inflected = 0;
-      add(best, author, -1);
-      const words = author.typed | author.guess | author.inflected;
-      const { tokens } = author;
-      // Any name but the first may be a surname, as Cervantes is. Chinese, Japanese and Korean ones come first.
-      const startsWithSurname = name >= '\u3000' || tokens.length === 1 || RANKS.test(tokens.at(-1)!);
-      const place = tokens.findLastIndex(
-        (token, place) =>
-          author.words[place]! & words &&
-          (place === 0
-            ? startsWithSurname
-            : name < '\u3000' && (token.length > 2 || place === tokens.length - 1)),
-      );
-      const surname = place < 0 ? 0 : author.words[place]! & words;
-      const share = words === allOf(author) ? this.shareOf(author, 0, tokens.length) : 0;
-      const isMisspelled = (surname & author.guess) !== 0 && !this.matcher.homophones.has(tokens[place]!);
-      // A later name must fit clearly better, as it may be a translator's.
-      if (share + +(surname > 0) > best.share + +(best.surname > 0) + (best.at < 0 ? 0 : 0.15))
-        Object.assign(best, {
-          at,
-          words,
-          surname,
-          share,
-          isMisspelled,
-          isMiddle: place > 0 && place < tokens.length - 1,
-        });
-    }
-    return best;
-  }
 }
-
-/** Between two authors, and not between a name and its other spellings. */
-export const AUTHOR_BREAK = new RegExp(`(?<! _)${BREAK}(?!_ )`);

@@ -1,9 +1,10 @@
 import { ownWords } from '../text/head-words';
+import { AUTHOR_BREAK } from './authors-fit';
 import { matchesHead } from './body-fit';
 import type { Candidate, Candidates } from './candidates';
 import { passesEverything } from './filter';
 import { guessFromBooks, guessFromVocabulary } from './guesses';
-import { AUTHOR_BREAK, type Fit, HeadFitter } from './head-fit';
+import { type Fit, HeadFitter } from './head-fit';
 import type { Term } from './parse-query';
 import { nearestHeads } from './partial-matches';
 import type { Question } from './question';
@@ -53,7 +54,7 @@ export class HeadSearch {
     this.vocabulary = new Vocabulary(books.catalog);
     this.matcher = new WordMatcher(question, this.vocabulary);
     this.terms = new SearchTerms(books.catalog, question, this.matcher, this.vocabulary);
-    this.fitter = new HeadFitter(question, this.matcher, this.vocabulary);
+    this.fitter = new HeadFitter(question, this.matcher);
     this.sureness = new Sureness(question, this.matcher, this.fitter.telling);
   }
 

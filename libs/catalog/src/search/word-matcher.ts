@@ -59,7 +59,10 @@ export class WordMatcher {
   private readonly article: WordSet;
   private joinsTokens = false;
 
-  constructor({ words }: Question, vocabulary: Vocabulary) {
+  constructor(
+    { words }: Question,
+    private readonly vocabulary: Vocabulary,
+  ) {
     this.words =
       words.length > MAX_WORDS
         ? [...words.slice(0, MAX_WORDS - LAST_WORDS), ...words.slice(-LAST_WORDS)]
@@ -128,6 +131,19 @@ export class WordMatcher {
       if (!(among & (1 << at))) continue;
       sum += this.weights[at]! * creditOf(found, 1 << at);
       total += this.weights[at]!;
+    }
+    return total && sum / total;
+  }
+
+  /** How much of these tokens' weight the search names. */
+  named({ tokens, credits }: Alignment, from: number, to: number): number {
+    if (!credits.some(Boolean)) return 0;
+    let sum = 0;
+    let total = 0;
+    for (let at = from; at < to; at++) {
+      const weight = this.vocabulary.weight(tokens[at]!);
+      sum += weight * credits[at]!;
+      total += weight;
     }
     return total && sum / total;
   }

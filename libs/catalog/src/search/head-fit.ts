@@ -174,7 +174,8 @@ export class HeadFitter {
       : (authors.isMiddle ? NAMED.middleName : NAMED.surname) +
         SURNAME_BY_FAME * book.fame +
         0.1 * authors.share;
-    const asAuthor = this.titleEdges & ~allOf(authors) ? NAMED.nameInPhrase : asName;
+    const beginsTitle = this.titleEdges & ~allOf(authors) || this.phrase.length === 1;
+    const asAuthor = beginsTitle ? NAMED.nameInPhrase : asName;
     if (fit.namesAuthor) read('author', 'authors', (authors.isMisspelled ? MISSPELLED_NAME : 1) * asAuthor);
 
     const series = book.series ? matcher.align(book.series) : null;

@@ -19,6 +19,8 @@ const queues = new Map<string, PQueue>();
 const decoder = new Subprocess<ThumbnailJob, ThumbnailOutcome>('thumbnail', {
   timeLimitMs: 20_000,
   idleMs: 20_000,
+  // Otherwise glibc keeps one image's large blocks while another thread decodes the next: up to 100 MB.
+  env: { ...process.env, MALLOC_MMAP_THRESHOLD_: '1048576' },
 });
 
 export async function makeThumbnail(

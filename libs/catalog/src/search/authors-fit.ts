@@ -51,7 +51,7 @@ export function fitAuthors(matcher: WordMatcher, text: string): AuthorsFit {
           : name < '\u3000' && (token.length > 2 || place === tokens.length - 1)),
     );
     const surname = place < 0 ? 0 : author.words[place]! & words;
-    const share = words === allOf(author) ? matcher.named(author, 0, tokens.length) : 0;
+    const share = words === allOf(author) ? matcher.shareOfTokens(author, 0, tokens.length) : 0;
     const isMisspelled = (surname & author.guess) !== 0 && !matcher.homophones.has(tokens[place]!);
     // A later name must fit clearly better, as it may be a translator's.
     if (share + +(surname > 0) > best.share + +(best.surname > 0) + (best.at < 0 ? 0 : 0.15))

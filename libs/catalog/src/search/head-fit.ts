@@ -61,6 +61,7 @@ const BONUS = { wholeTitle: 0.25, author: 0.3, laterAuthor: 0.2, inOrder: 0.25, 
 /** A set of several volumes has the number of its first. */
 const OMNIBUS =
   /\b(?:trilog(?:y|ia|ie)|collection|omnibus|box(?:ed)? ?set|treasury|integrale|gesamtausgabe)\b/;
+
 /** Judges books by how much of the search each explains, and how much of each the search names. */
 export class HeadFitter {
   /** The words that say what is asked for. */
@@ -111,7 +112,7 @@ export class HeadFitter {
     const mainEnd = book.mainWords || title.tokens.length;
     // `hobbit` is all of The Hobbit.
     const lacksArticle = mainEnd > 1 && !title.credits[0] && lexicon().articles.has(title.tokens[0]!);
-    const mainTitle = matcher.named(title, lacksArticle ? 1 : 0, mainEnd);
+    const mainTitle = matcher.shareOfTokens(title, lacksArticle ? 1 : 0, mainEnd);
     let titleWords = 0;
     for (let at = 0; at < mainEnd; at++) titleWords |= title.words[at]!;
     const { typed, begun, inflected, guess } = title;
@@ -144,7 +145,7 @@ export class HeadFitter {
       fit.reading = reading;
     };
     const subtitle =
-      mainEnd < title.tokens.length ? matcher.named(title, mainEnd, title.tokens.length) : mainTitle;
+      mainEnd < title.tokens.length ? matcher.shareOfTokens(title, mainEnd, title.tokens.length) : mainTitle;
     fit.hasOtherSubtitle = subtitle < 0.2;
     read(
       'title',
@@ -182,7 +183,7 @@ export class HeadFitter {
     if (series) add(fit, series, -1);
     fit.inText = allOf(fit);
     if (series && allOf(series) & telling & ~this.numbers) {
-      const share = matcher.named(series, 0, series.tokens.length);
+      const share = matcher.shareOfTokens(series, 0, series.tokens.length);
       const numbers = this.numbers & ~series.used;
       const volume = numbers && matcher.where(({ number }) => number === book.seriesIndex) & numbers;
       const isAllSeries = !(telling & ~(allOf(series) | numbers | authors.words));

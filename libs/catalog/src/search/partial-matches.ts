@@ -93,10 +93,10 @@ export function nearestHeads(books: Candidates, terms: SearchTerms, matcher: Wor
     matcher.accept(joined.tokens[0]!, 3 << (at - 1), 'guess');
     lists.push(postings);
   }
-  const keys = heaviest(lists, HEAD.candidates, (key) => titleLength(key) * PER_TITLE_WORD);
+  const weights = heaviest(lists, HEAD.candidates, (key) => titleLength(key) * PER_TITLE_WORD);
   // Of two or three words, the commoner may be the right one: `julio verne`.
   const ofEach = lists.length <= 3 ? lists.flatMap(({ rowids }) => rowids.slice(0, HEAD.ofEachWord)) : [];
-  return books.withRowids([...new Set([...keys.keys(), ...ofEach])]);
+  return books.withRowids([...new Set([...weights.keys(), ...ofEach])]);
 }
 
 /** The books whose whole record has the most of a search's rarer words, and how many books have each word. */

@@ -136,7 +136,7 @@ export class WordMatcher {
   }
 
   /** How much of these tokens' weight the search names. */
-  named({ tokens, credits }: Alignment, from: number, to: number): number {
+  shareOfTokens({ tokens, credits }: Alignment, from: number, to: number): number {
     if (!credits.some(Boolean)) return 0;
     let sum = 0;
     let total = 0;

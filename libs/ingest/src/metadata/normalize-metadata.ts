@@ -64,10 +64,9 @@ function authorSortsOf({ authorSorts }: RawMetadata): Pick<BookMetadata, 'author
 
 function languagesIn(raw: RawMetadata): Pick<BookMetadata, 'language' | 'otherLanguages'> {
   const given = [raw.language, ...(raw.otherLanguages ?? [])].slice(0, MAX_LANGUAGES);
-  const tags = given
-    .map(normalizeLanguage)
-    .filter((tag, at, all) => tag && all.indexOf(tag) === at) as string[];
-  const [language, otherLanguages] = [tags[0] ?? null, tags.slice(1)];
+  const [language = null, ...otherLanguages] = new Set(
+    given.flatMap((text) => normalizeLanguage(text) ?? []),
+  );
   return otherLanguages.length > 0 ? { language, otherLanguages } : { language };
 }
 
